@@ -21,7 +21,7 @@ impl Flight<'_> {
         hits: &mut Vec<(Obstacle, Contact)>,
     ) -> Moved {
         let mut trip = Trip::new(ball, motion);
-        // Collision moves the ball up to the first thing in its way, and says which side hit it.
+        // `advance` moves the ball as far as the first obstacle, and lists the contacts in `hits`.
         while trip.advance(self, hits) {
             // The ball can hit several things at the same instant, such as two bricks at their
             // seam.
@@ -56,7 +56,7 @@ pub(crate) enum Obstacle {
 impl BroadPhase for Flight<'_> {
     type Id = Obstacle;
 
-    /// Gives collision the wall, paddle, brick, enemy and guardian rectangles that are near the ball's path.
+    /// Visits the wall, paddle, brick, enemy and guardian rectangles that are near the ball's path.
     #[inline(always)]
     fn near(&self, ball: Rect, motion: Motion, mut visit: impl FnMut(Obstacle, Rect)) {
         let game = &*self.game;

@@ -23,6 +23,7 @@ pub enum Event {
         from: Rect,
         to: Rect,
     },
+    /// A player mistimed a smash, or could not make one.
     Missed(Seat, Miss),
     MeterFilled(Seat),
     /// A trick shot hit the brick or enemy in `rect`.
@@ -59,6 +60,7 @@ pub enum Event {
     Fired,
     /// A strike went up through this column.
     Struck(Rect),
+    /// The stall assist dropped a Strike bonus.
     StrikeOffered,
     /// A ball was sent back to the paddle from here, because it was trapped or a new phase began.
     Recalled(Rect),
@@ -91,7 +93,7 @@ pub enum Event {
     Loosened(Rect),
     /// Something that counts toward the level's goal happened here.
     GoalCounted(Rect),
-    /// One of the goal's phases was done.
+    /// One of the goal's phases was completed.
     PhaseWon,
     /// The guardian's part with this index broke off.
     PartBroke {
@@ -131,7 +133,7 @@ pub enum HitSource {
     Bullet,
 }
 
-/// What a ball or a bullet hit, and the damage that it did.
+/// What a ball or a bullet hit, with the damage that the hit did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     Wall,

@@ -1,4 +1,4 @@
-//! All that a player, the autoplayer or a replay can tell the game in one step.
+//! Everything that a player, the autoplayer or a replay can tell the game in one step.
 
 use std::ops::RangeInclusive;
 
@@ -33,8 +33,8 @@ pub enum Steer {
     Pointer(u16),
 }
 
-/// The settings that change the simulation. They travel with the input, so that
-/// a change in the middle of a run is recorded.
+/// The settings that change the simulation. They are part of each `Input`, so that a change in the
+/// middle of a run is recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aids {
     /// Whether the stall assist offers strikes.
@@ -69,7 +69,7 @@ impl Default for Aids {
 impl Steer {
     pub(crate) const POINTER_UNITS: i32 = UNITS_PER_PIXEL / 4;
 
-    /// Points at `x`, in units.
+    /// Returns the pointer input that puts the paddle's centre at `x`, which is in units.
     pub fn point_at(x: i32) -> Steer {
         Steer::Pointer((x.clamp(0, FIELD.w) / Steer::POINTER_UNITS) as u16)
     }

@@ -16,10 +16,11 @@ const LIFE_LOST_DELAY_STEPS: u32 = millis(1200);
 const CLEARED_DELAY_STEPS: u32 = seconds(4);
 /// A press this early in a pause is ignored, because the player meant it for the ball.
 const SKIP_DELAY_STEPS: u32 = millis(400);
-/// The same delay for a cleared level that shows its results, so that there is time to read them.
+/// Like `SKIP_DELAY_STEPS`, for a cleared level that shows its results. It is longer, so that there
+/// is time to read them.
 pub const RESULTS_SKIP_DELAY_STEPS: u32 = millis(1600);
 
-/// What a level began with, which is enough to play it again.
+/// The state at the start of a level, which is enough to restart it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct LevelStart {
     pub step: u32,
@@ -77,8 +78,10 @@ impl Game {
         self.start_objective();
     }
 
-    /// Clears the level or takes a life, if this step calls for either.
+    /// Clears the level if it is complete. Takes a life if no ball is left or the level was failed,
+    /// except in a bonus round.
     pub(crate) fn check_level_end(&mut self) {
+        // A pending explosion can still clear the level, so wait for it before taking a life.
         let has_no_ball = self.ball_count() == 0 && !self.state.pending.has_lit_fuse();
         if self.state.phase == Phase::Dying {
             return;

@@ -12,29 +12,31 @@ use super::{Ball, Game, Input, Player, Presence};
 pub struct Lookahead(Game);
 
 impl Game {
-    /// Returns a copy with no stall assist and at most `balls` balls. It keeps those that will
-    /// reach the paddle first.
-    pub fn lookahead(&self, balls: usize) -> Lookahead {
+    /// Returns a copy with no stall assist and at most `max_balls` balls. It keeps the balls that
+    /// will reach the paddle first.
+    pub fn lookahead(&self, max_balls: usize) -> Lookahead {
         let mut copy = self.clone();
         copy.rules.stall_assist = None;
-        if self.has_more_main_balls_than(balls) {
+        if self.has_more_main_balls_than(max_balls) {
             let distance_to_paddle = |ball: &Ball| match ball.rect.bottom() {
+                // This ball has already passed the paddle.
                 bottom if bottom > PADDLE_TOP => i32::MAX,
                 bottom if ball.heading.is_downward() => PADDLE_TOP - bottom,
+                // A rising ball goes up to the ceiling, and then comes down.
                 bottom => PADDLE_TOP + bottom,
             };
             // The index breaks ties, so that the result does not depend on the sorting algorithm.
             let mut order: Vec<_> =
                 self.state.balls.iter().map(distance_to_paddle).zip(0..).collect();
-            order.select_nth_unstable(balls);
-            order[..balls].sort_unstable();
-            copy.state.balls = order[..balls]
+            order.select_nth_unstable(max_balls);
+            order[..max_balls].sort_unstable();
+            copy.state.balls = order[..max_balls]
                 .iter()
                 .map(|&(_, index): &(i32, usize)| self.state.balls[index])
                 .collect();
         }
         for player in &mut copy.state.players {
-            player.held.truncate(balls);
+            player.held.truncate(max_balls);
         }
         Lookahead(copy)
     }

@@ -95,7 +95,7 @@ pub struct Game {
     mode: &'static ModeHooks,
     levels: Playlist,
 
-    /// The current one of `levels`.
+    /// The level that is being played, as the mode has adapted it.
     level: Arc<Level>,
     state: State,
     /// What happened in the last step.
@@ -145,7 +145,8 @@ struct State {
     pending: Pending,
 }
 
-/// Buffers that are reused, so that a step does not allocate. They mean nothing between steps.
+/// Buffers that are reused, so that a step does not allocate. Their contents do not matter between
+/// steps.
 #[derive(Clone, Debug, Default)]
 struct Scratch {
     contacts: Vec<(Obstacle, Contact)>,
@@ -197,7 +198,7 @@ impl Game {
             return self.retry();
         }
         self.state.phase_steps += 1;
-        for (id, input) in self.each_player(inputs) {
+        for (id, input) in self.player_inputs(inputs) {
             self.move_paddle(id, input);
         }
         match self.state.phase {
@@ -229,16 +230,19 @@ impl Game {
         if self.is_level_done() {
             return self.clear_level();
         }
-        for (id, input) in self.each_player(inputs) {
+        for (id, input) in self.player_inputs(inputs) {
             if self.is_aiming_serve() {
                 self.aim_serve(id);
             }
-            if self.serve_held_balls(id, (self.mode.serve_input)(self, input)) {
+            let serve_input = (self.mode.serve_input)(self, input);
+            let served = self.serve_held_balls(id, serve_input);
+            if served {
                 self.enter(Phase::Play);
             }
         }
     }
 
+    /// Runs one step while the ball is in play. Records depend on the order of these calls.
     fn play(&mut self, inputs: &[Input]) {
         let balls = self.state.balls.len() as u32;
         self.update_totals(|totals| {
@@ -246,11 +250,11 @@ impl Game {
             totals.most_balls = totals.most_balls.max(balls);
         });
         self.state.rally.tick();
-        for (id, input) in self.each_player(inputs) {
+        for (id, input) in self.player_inputs(inputs) {
             self.state.players[id].effects.tick();
             let served = self.serve_held_balls(id, input);
-            let strike = self.update_moves(id, input, input.fire && !served);
-            self.use_weapons(id, strike);
+            let wants_strike = self.update_moves(id, input, input.fire && !served);
+            self.use_weapons(id, wants_strike);
         }
         self.move_bullets();
         self.move_patrols();
@@ -263,7 +267,7 @@ impl Game {
         self.run_attacks();
         self.check_goal();
         self.advance_objective();
-        self.move_bonuses();
+        self.move_pickups();
         (self.mode.after_hits)(self);
         self.state.enemies.retain(|enemy| enemy.hits > 0);
         self.update_stall_assist(inputs);
@@ -274,7 +278,7 @@ impl Game {
         (0..self.rules.players).map(PlayerId)
     }
 
-    fn each_player<'a>(
+    fn player_inputs<'a>(
         &self,
         inputs: &'a [Input],
     ) -> impl Iterator<Item = (PlayerId, Input)> + use<'a> {

@@ -13,6 +13,8 @@ use super::{MatchRules, Mode, Version};
 
 /// The percentage that is added to `par_allowance` when the moves are turned off.
 const NO_MOVES_ALLOWANCE: u32 = 80;
+/// The longest time that valid rules can contain.
+const MAX_SECONDS: u32 = 3600;
 
 #[derive(
     Clone,
@@ -69,10 +71,10 @@ pub struct Rules {
     /// Whether a level can be started again.
     #[serde(default)]
     pub retry: bool,
-    /// Every level has a safety net for at least this long.
+    /// Every level starts with a safety net for at least this many seconds.
     #[serde(default)]
     pub net: u32,
-    /// What is added to every par time and clock, in percent.
+    /// The extra time that is added to every par time and clock, in percent.
     #[serde(default)]
     pub par_allowance: u32,
     /// Whether bad bonuses are left out and effects last twice as long.
@@ -87,7 +89,8 @@ fn one_player() -> u8 {
     1
 }
 
-/// How many seconds the stall assist waits: without progress, and on the last bricks.
+/// How many seconds the stall assist waits before it offers a strike: when there is no progress,
+/// and when only the last bricks are left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StallAssistDelays {
     pub stalled: u32,
@@ -126,7 +129,7 @@ pub struct MeterRules {
     pub smash: u32,
 }
 
-/// `assets/rules.toml`.
+/// The contents of `assets/rules.toml`.
 #[derive(Deserialize)]
 pub(crate) struct RulesFile {
     moves: MoveRules,
@@ -165,13 +168,14 @@ impl Rules {
 
     /// Turns the moves off. Play is slower without them, so par times get longer.
     pub fn without_moves(self) -> Rules {
-        let more = if self.moves.is_some() { NO_MOVES_ALLOWANCE } else { 0 };
-        Rules { moves: None, par_allowance: self.par_allowance + more, ..self }
+        let extra_allowance = if self.moves.is_some() { NO_MOVES_ALLOWANCE } else { 0 };
+        Rules { moves: None, par_allowance: self.par_allowance + extra_allowance, ..self }
     }
 
     /// Returns whether a game can run with these numbers, which may come from an untrusted record.
     pub fn is_valid(&self) -> bool {
-        // Every field is named, so that the compiler asks for a new one to be checked.
+        // Every field is named, so that adding a field causes a compile error until it is checked
+        // here.
         let Rules {
             version: _,
             style: _,
@@ -189,24 +193,25 @@ impl Rules {
             par_allowance,
             versus,
         } = *self;
-        let time = 1..=3600;
+        let is_valid_time = |seconds: u32| (1..=MAX_SECONDS).contains(&seconds);
+        let are_valid_delays = |delays: StallAssistDelays| {
+            is_valid_time(delays.stalled) && is_valid_time(delays.last_bricks)
+        };
+        let is_valid_match = |MatchRules { length, sudden_death, rebuild }| {
+            players == 2 && [length, sudden_death, rebuild].into_iter().all(is_valid_time)
+        };
         (1..=MAX_PLAYERS).contains(&players.into())
             && (1..=MAX_LIVES).contains(&lives)
             && (20..=280).contains(&paddle_width)
             && (Rules::MIN_BALL_SPEED..=top).contains(&start)
             && top <= Rules::MAX_BALL_SPEED
-            && time.contains(&speed_rise)
+            && is_valid_time(speed_rise)
             && (10..=1000).contains(&bonus_speed)
-            && stall_assist.is_none_or(|delays| {
-                time.contains(&delays.stalled) && time.contains(&delays.last_bricks)
-            })
+            && stall_assist.is_none_or(are_valid_delays)
             && par_allowance <= 1000
-            && net <= *time.end()
+            && net <= MAX_SECONDS
             && moves.is_none_or(MoveRules::is_valid)
-            && versus.is_none_or(|MatchRules { length, sudden_death, rebuild }| {
-                players == 2
-                    && [length, sudden_death, rebuild].iter().all(|seconds| time.contains(seconds))
-            })
+            && versus.is_none_or(is_valid_match)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What things are worth. Every point goes through [`Game::award`].
+//! Scoring. All points are added by [`Game::award`].
 
 use serde::{Deserialize, Serialize};
 use strum::EnumCount;
@@ -26,7 +26,7 @@ const FLAWLESS_POINTS: u32 = 10_000;
 /// Under [`Scoring::Chains`], the multiplier goes up by one after every this many bricks.
 const BRICKS_PER_MULTIPLIER: u32 = 4;
 
-/// Something that scores.
+/// A reason to award points.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Award {
     BrokenBrick(Brick, Cause),
@@ -159,46 +159,47 @@ impl Game {
     }
 
     /// Adds to a player's score, and returns the points.
-    pub(crate) fn award(&mut self, to: PlayerId, award: Award) -> u32 {
-        let for_skill = self.pays_for_skill();
-        if matches!(award, Award::BrokenBrick(..)) && self.mode.has_combos && !for_skill {
-            self.extend_combo(to);
+    pub(crate) fn award(&mut self, player_id: PlayerId, award: Award) -> u32 {
+        let is_skill_scoring = self.pays_for_skill();
+        if matches!(award, Award::BrokenBrick(..)) && self.mode.has_combos && !is_skill_scoring {
+            self.extend_combo(player_id);
         }
-        let times = self.multiplier(&self.state.players[to]);
-        let (category, points, times) = match award {
-            Award::BrokenBrick(brick, Cause::Blast | Cause::Bullet(_)) if for_skill => (
+        let multiplier = self.multiplier(&self.state.players[player_id]);
+        let (category, points, multiplier) = match award {
+            Award::BrokenBrick(brick, Cause::Blast | Cause::Bullet(_)) if is_skill_scoring => (
                 ScoreCategory::Bricks,
                 (self.mode.brick_points)(brick) / INDIRECT_POINTS_DIVISOR,
                 1,
             ),
             Award::BrokenBrick(brick, _) => {
-                (ScoreCategory::Bricks, (self.mode.brick_points)(brick), times)
+                (ScoreCategory::Bricks, (self.mode.brick_points)(brick), multiplier)
             }
-            Award::GuardianHit => (ScoreCategory::Enemies, Brick::Core.points(), times),
+            Award::GuardianHit => (ScoreCategory::Enemies, Brick::Core.points(), multiplier),
             Award::Enemy(species) => {
-                (ScoreCategory::Enemies, SpeciesStats::of(species).points, times)
+                (ScoreCategory::Enemies, SpeciesStats::of(species).points, multiplier)
             }
-            Award::Goal => (ScoreCategory::Goal, GOAL_POINTS, times),
-            Award::Parry => (ScoreCategory::Enemies, PARRY_POINTS, times),
-            Award::Trick(trick) => (ScoreCategory::Tricks, trick.points(), times),
+            Award::Goal => (ScoreCategory::Goal, GOAL_POINTS, multiplier),
+            Award::Parry => (ScoreCategory::Enemies, PARRY_POINTS, multiplier),
+            Award::Trick(trick) => (ScoreCategory::Tricks, trick.points(), multiplier),
             Award::PointsBonus(points) => (ScoreCategory::Bonuses, points.into(), 1),
             Award::SpareBall => (ScoreCategory::Bonuses, SPARE_BALL_POINTS, 1),
             Award::QuickClear => {
-                let spare = (2 * self.par()).saturating_sub(self.state.level_totals.play_steps);
+                let steps_saved =
+                    (2 * self.par()).saturating_sub(self.state.level_totals.play_steps);
                 (
                     ScoreCategory::QuickClear,
-                    spare.div_ceil(STEPS_PER_SECOND) * POINTS_PER_SECOND_SAVED,
+                    steps_saved.div_ceil(STEPS_PER_SECOND) * POINTS_PER_SECOND_SAVED,
                     1,
                 )
             }
             Award::Flawless => (ScoreCategory::Flawless, FLAWLESS_POINTS, 1),
         };
-        let player = &mut self.state.players[to];
+        let player = &mut self.state.players[player_id];
         let points = (u64::from(points) * u64::from(player.stats.points) / 100) as u32;
         player.tally.0[category as usize] += u64::from(points);
-        player.tally.0[ScoreCategory::Combo as usize] += u64::from(points * (times - 1));
-        player.score += u64::from(points * times);
-        points * times
+        player.tally.0[ScoreCategory::Combo as usize] += u64::from(points * (multiplier - 1));
+        player.score += u64::from(points * multiplier);
+        points * multiplier
     }
 
     /// Awards the trick, combo and meter for a ball that has done damage. A served ball earns none
@@ -220,16 +221,14 @@ impl Game {
         if !shot.has_hit {
             self.extend_combo(player_id);
             if let Some(MoveRules { meter, .. }) = self.rules.moves {
-                self.fill_meter(
-                    player_id,
-                    meter.hit + if shot.power > 0 { meter.smash } else { 0 },
-                );
+                let smash_percent = if shot.power > 0 { meter.smash } else { 0 };
+                self.fill_meter(player_id, meter.hit + smash_percent);
             }
         }
     }
 
-    /// Handles a ball that has come back down. The combo ends if nothing was damaged since the ball
-    /// left the paddle.
+    /// Ends the combo if a ball has come back down and nothing was damaged since it left the
+    /// paddle.
     pub(crate) fn check_empty_return(&mut self, player_id: PlayerId, shot: Shot) {
         let is_empty = shot.landed_at.is_some_and(|landed| self.state.rally.damaged_at < landed);
         if self.pays_for_skill() && is_empty {
@@ -250,6 +249,7 @@ impl Game {
         }
     }
 
+    /// Awards the points for clearing a level quickly, and without losing a life.
     pub(crate) fn reward_clear(&mut self) {
         if !self.pays_for_skill() || self.level.is_empty() || self.state.failure.is_some() {
             return;

@@ -72,5 +72,5 @@ pub const RIGHT_WALL: Rect = Rect { x: FIELD.w, ..LEFT_WALL };
 pub const CEILING: Rect = Rect { x: 0, y: -WALL_THICKNESS, w: FIELD.w, h: WALL_THICKNESS };
 /// The floor lies just below the field, where no ball in play can be, so it can appear at any time.
 pub const FLOOR: Rect = Rect { y: FIELD.h, ..CEILING };
-/// A voyage's helpers bounce off this, so that they never meet a paddle.
+/// A voyage's helpers bounce off this floor, so that they never reach a paddle.
 pub const HELPER_FLOOR: Rect = Rect { y: PADDLE_TOP, ..CEILING };

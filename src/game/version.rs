@@ -3,12 +3,13 @@
 //! A run always plays by the version that it began under. To change a rule, add a field
 //! here, give the released versions their old value, and have the game read the field.
 
-/// All that differs between versions of the rules. It is stored as its number.
+/// Everything that differs between versions of the rules. A record stores only the version's
+/// number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
     number: u32,
-    /// The characters of the bonuses that Mystery picks from. If it picks Mystery, it picks again.
-    pub(crate) mystery: &'static str,
+    /// The symbols of the bonuses that Mystery picks from. If it picks Mystery, it picks again.
+    pub(crate) mystery_symbols: &'static str,
     pub(crate) hash: HashScope,
     pub scoring: Scoring,
     /// Whether a level starts from its own seed with the paddle in the middle, and so can be
@@ -19,26 +20,27 @@ pub struct Version {
     /// Whether moving the paddle aims the serve.
     pub aimed_serve: bool,
     /// Classic's ball breaks one brick, and no more until it touches the paddle or the ceiling.
-    pub(crate) classic_breaks_one: bool,
+    pub(crate) classic_breaks_one_brick: bool,
     /// As in LBreakoutHD: healing bricks heal from the start and a hit delays their healing, Joker
     /// discards Reset and Mystery, and Magnet does not pull Reset.
     pub(crate) matches_lbreakout: bool,
     /// A guardian takes at most one hit in a step, and has a death animation.
     pub(crate) slow_guardians: bool,
-    /// A goal also counts between its phases, and carries what is counted past the end of one
-    /// phase into the next. If not, those counts are dropped.
+    /// A goal also counts during the pause between phases, and carries any surplus into the next
+    /// phase. If not, those counts are lost.
     pub(crate) goals_keep_counts: bool,
-    /// An upgrade is credited with what it really did. If not, a brick that a goal counts is
-    /// credited twice, and an action that reaches a limit is credited in full.
+    /// An upgrade's contribution counts exactly what it did. If not, a brick that a goal counts is
+    /// credited twice, and an effect that reaches a limit is credited in full.
     pub(crate) exact_credit: bool,
     /// Every event of a step can trigger every upgrade. If not, a busy step loses triggers.
     pub(crate) unlimited_triggers: bool,
-    /// Classic's spent ball does not count as hitting an enemy, and has no aftershock.
+    /// In Classic, a ball that has already broken its one brick does not count as hitting an enemy,
+    /// and has no aftershock.
     pub(crate) harmless_spent_ball: bool,
     /// In a match, the bricks also grow back soon after most of them have been broken.
     pub(crate) refills_arena: bool,
-    /// A heavy ball's weight also counts in a smash, and against a guardian. If not, its every hit
-    /// counts as a smash, and a real smash ignores its weight.
+    /// A heavy ball's weight also adds to a smash, and to the damage to a guardian. If not, each
+    /// hit of a heavy ball counts as a smash, and a real smash ignores the weight.
     pub(crate) weight_always_counts: bool,
 }
 
@@ -62,13 +64,13 @@ impl Version {
     /// This version has been released, so it must never change.
     pub const FIRST: Version = Version {
         number: 1,
-        mystery: "012345g+lbsm*wp<}j&!-W>fdc~{????",
+        mystery_symbols: "012345g+lbsm*wp<}j&!-W>fdc~{????",
         hash: HashScope::Partial,
         scoring: Scoring::Chains,
         fresh_levels: false,
         waits_when_cleared: false,
         aimed_serve: false,
-        classic_breaks_one: false,
+        classic_breaks_one_brick: false,
         matches_lbreakout: false,
         slow_guardians: false,
         goals_keep_counts: false,
@@ -87,7 +89,7 @@ impl Version {
         fresh_levels: true,
         waits_when_cleared: true,
         aimed_serve: true,
-        classic_breaks_one: true,
+        classic_breaks_one_brick: true,
         matches_lbreakout: true,
         slow_guardians: true,
         ..Version::FIRST

@@ -54,13 +54,15 @@ impl Game {
     pub fn levels_cleared(&self) -> usize {
         let is_after_level =
             matches!(self.state.phase, Phase::Cleared | Phase::Choosing | Phase::Won);
-        self.stage() + usize::from(is_after_level && !self.voyage().is_some_and(Voyage::is_opening))
+        // A voyage's opening choice comes before any level has been played.
+        let is_opening = self.voyage().is_some_and(Voyage::is_opening);
+        self.stage() + usize::from(is_after_level && !is_opening)
     }
 
     /// Returns whether the last level has been cleared. A voyage can go on after that, and then be lost.
     pub fn has_won(&self) -> bool {
-        self.state.phase == Phase::Won
-            || self.voyage().is_some() && self.levels_cleared() >= self.stages()
+        let has_won_voyage = self.voyage().is_some() && self.levels_cleared() >= self.stages();
+        self.state.phase == Phase::Won || has_won_voyage
     }
 
     pub fn phase(&self) -> Phase {
@@ -146,12 +148,13 @@ impl Game {
         self.state.balls.iter().filter(|ball| !ball.is_helper())
     }
 
-    /// Stops counting just past `limit`, so that it is quick among 10,000 balls.
+    /// Returns whether more than `limit` main balls are in flight. It stops counting early, so it
+    /// is fast even with 10,000 balls.
     pub fn has_more_main_balls_than(&self, limit: usize) -> bool {
         self.main_balls().nth(limit).is_some()
     }
 
-    /// The balls in flight, and then those that ride on a paddle.
+    /// The balls in flight, followed by the balls that are held on a paddle.
     pub fn all_balls(&self) -> impl Iterator<Item = &Ball> {
         self.state.balls.iter().chain(self.state.players.iter().flat_map(|player| &player.held))
     }
@@ -205,15 +208,15 @@ impl Game {
 
     /// Estimates the work of one step from the number of moving things.
     pub fn step_cost(&self) -> usize {
-        self.ball_count()
-            + self.state.pickups.len()
-            + self.state.bricks.patrolling()
-            + self
-                .voyage()
-                .map_or(0, |_| self.state.bullets.len() + self.state.bricks.left() as usize)
-            + self.ball_count()
-                * (self.state.enemies.len() + self.state.hazards.len() + self.level.parts.len())
-                / 8
-            + self.level.parts.len()
+        let state = &self.state;
+        let balls = self.ball_count();
+        let parts = self.level.parts.len();
+        let movers = balls + state.pickups.len() + state.bricks.patrolling() + parts;
+        // A voyage's upgrades fire many bullets, and search all the bricks.
+        let upgrade_work =
+            self.voyage().map_or(0, |_| state.bullets.len() + state.bricks.left() as usize);
+        // Each ball is tested against each of these. A test costs much less than moving something.
+        let overlap_tests = balls * (state.enemies.len() + state.hazards.len() + parts);
+        movers + upgrade_work + overlap_tests / 8
     }
 }

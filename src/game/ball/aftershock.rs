@@ -17,6 +17,7 @@ const MAX_CANDIDATES: usize = 48;
 const BUMPER_REACH_PIXELS: i32 = 160;
 
 impl Game {
+    /// Spends the smash power of the ball at `index` on the nearest bricks in its line of sight.
     pub(crate) fn aftershock(&mut self, index: usize) {
         let Ball { rect: ball, owner, mut shot, .. } = self.state.balls[index];
         let mut power = mem::take(&mut self.state.balls[index].shot.power);
@@ -72,10 +73,11 @@ impl Game {
         let motion = between(ball, brick);
         let mut is_blocked = false;
         self.state.bricks.within(ray.swept(motion), |id, other| {
-            is_blocked |=
-                self.state.bricks.get(id).is_some_and(|live_brick| !live_brick.brick.must_break())
-                    && self.state.bricks.is_solid(id, motion, false)
-                    && sweep(ray, motion, other).is_some();
+            let is_obstacle =
+                self.state.bricks.get(id).is_some_and(|live_brick| !live_brick.brick.must_break());
+            is_blocked |= is_obstacle
+                && self.state.bricks.is_solid(id, motion, false)
+                && sweep(ray, motion, other).is_some();
         });
         !is_blocked
     }

@@ -1,4 +1,4 @@
-//! Moving every ball, and what follows a move: a lost ball, a return from the paddle, or a nudge.
+//! Moves every ball, and handles the result: a lost ball, a return from the paddle, or a nudge.
 
 use std::mem;
 use std::ops::RangeInclusive;
@@ -13,10 +13,12 @@ use crate::game::units::{FIELD, seconds};
 use crate::game::{Ball, Event, Game};
 use crate::level::Effect;
 
-/// A ball that bounces this often without doing anything useful may be in a loop, and is nudged.
+/// A ball that bounces this many times without touching a paddle or doing lasting damage may be in
+/// a loop, so its angle is nudged.
 const NUDGE_BOUNCES: u8 = 12;
 const NUDGE_DEGREES: RangeInclusive<i32> = 3..=9;
-/// A ball that does nothing useful for this long is trapped, and goes back to the paddle.
+/// A ball that touches no paddle and does no lasting damage for this long is trapped, and goes back
+/// to the paddle.
 const RECALL_AFTER_STEPS: u32 = seconds(10);
 
 impl Game {
@@ -30,7 +32,8 @@ impl Game {
         let mut index = 0;
         while let Some(ball) = self.state.balls.get(index) {
             let speed = self.speed_of(ball, speeds[usize::from(ball.owner.0)]);
-            if self.fly(index, speed, &mut contacts) {
+            let is_in_flight = self.move_one_ball(index, speed, &mut contacts);
+            if is_in_flight {
                 index += 1;
             } else {
                 self.state.balls.swap_remove(index);
@@ -42,7 +45,12 @@ impl Game {
 
     /// Moves one ball. Returns whether it is still in flight.
     #[inline(always)]
-    fn fly(&mut self, index: usize, speed: i32, contacts: &mut Vec<(Obstacle, Contact)>) -> bool {
+    fn move_one_ball(
+        &mut self,
+        index: usize,
+        speed: i32,
+        contacts: &mut Vec<(Obstacle, Contact)>,
+    ) -> bool {
         let Ball { rect, heading, owner, shot, .. } = self.state.balls[index];
         let is_helper = self.state.balls[index].is_helper();
         let motion = heading.motion(speed);
@@ -54,10 +62,10 @@ impl Game {
             shot,
             landed: None,
             scattered: Sides::NONE,
-            was_useful: false,
+            did_lasting_damage: false,
         };
         let moved = flight.move_and_bounce(rect, motion, contacts);
-        let Flight { shot, landed, scattered, was_useful, .. } = flight;
+        let Flight { shot, landed, scattered, did_lasting_damage, .. } = flight;
         let ball = &mut self.state.balls[index];
         ball.before = (rect.x, rect.y);
         ball.rect = moved.rect;
@@ -67,7 +75,7 @@ impl Game {
             self.events.push(Event::BallLost(ball.rect));
             return false;
         }
-        if was_useful || landed.is_some() {
+        if did_lasting_damage || landed.is_some() {
             ball.idle_bounces = 0;
             ball.useful_at = self.state.steps;
         }
@@ -81,31 +89,35 @@ impl Game {
             self.aftershock(index);
         }
         match landed {
-            Some((id, at)) => self.land(index, id, at),
+            Some((id, landing_rect)) => self.land(index, id, landing_rect),
             None => self.rebound(index, scattered),
         }
     }
 
     /// Returns a ball from the paddle's face, or holds it on a sticky paddle. Returns whether the
     /// ball is still in flight.
-    fn land(&mut self, index: usize, on: PlayerId, at: Rect) -> bool {
+    fn land(&mut self, index: usize, player_id: PlayerId, landing_rect: Rect) -> bool {
         self.state.rally.returns += 1;
         self.check_empty_return(self.state.balls[index].owner, self.state.balls[index].shot);
         let ball = &mut self.state.balls[index];
-        ball.owner = on;
-        ball.heading = self.state.players[on].aim(at);
-        let is_played = self.state.players[on].paddle.still_steps < self.state.rally.steps;
+        ball.owner = player_id;
+        ball.heading = self.state.players[player_id].aim(landing_rect);
+        // The paddle has moved since the serve if it has been still for less time than the rally.
+        let is_played = self.state.players[player_id].paddle.still_steps < self.state.rally.steps;
         ball.shot = Shot { landed_at: Some(self.state.steps), is_played, ..Shot::default() };
         let is_smashed = self.apply_swing(index);
-        let sticks = !is_smashed && self.state.players[on].effects.is_on(Effect::Sticky);
+        let sticks = !is_smashed && self.state.players[player_id].effects.is_on(Effect::Sticky);
         if sticks {
-            self.state.players[on].held.push(Ball { rect: at, ..self.state.balls[index] });
+            self.state.players[player_id]
+                .held
+                .push(Ball { rect: landing_rect, ..self.state.balls[index] });
         }
         !sticks
     }
 
-    /// Varies a bounce where needed, so that a ball cannot repeat one path for ever. Returns
-    /// whether the ball is still in flight.
+    /// Randomises a bounce where needed, so that a ball cannot repeat one path for ever, and
+    /// recalls a trapped ball. `scattered` are the sides of the ball that need a random rebound.
+    /// Returns whether the ball is still in flight.
     pub(crate) fn rebound(&mut self, index: usize, scattered: Sides) -> bool {
         let ball = &mut self.state.balls[index];
         if self.state.steps - ball.useful_at > RECALL_AFTER_STEPS && !ball.is_helper() {
@@ -118,9 +130,8 @@ impl Game {
         ball.idle_bounces += 1;
         if scattered != Sides::NONE {
             let direction = if scattered.stop_x() { lean.signum() } else { self.state.rng.sign() };
-            ball.heading = ball
-                .heading
-                .leaning(direction * self.state.rng.range(STEEPEST_DEGREES..=FLATTEST_DEGREES));
+            let angle = self.state.rng.range(STEEPEST_DEGREES..=FLATTEST_DEGREES);
+            ball.heading = ball.heading.leaning(direction * angle);
             ball.idle_bounces = 0;
         } else if ball.idle_bounces >= NUDGE_BOUNCES {
             // Near the steepest or flattest angle, nudge the other way, or clamping would undo it.

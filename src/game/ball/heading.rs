@@ -56,17 +56,18 @@ impl Heading {
         i32::from(self.y_sign) == end.sign()
     }
 
-    pub(crate) fn parts(self) -> [i32; 3] {
+    /// Returns the angle and the two signs, for hashing.
+    pub(crate) fn hash_fields(self) -> [i32; 3] {
         [self.angle.into(), self.x_sign.into(), self.y_sign.into()]
     }
 
     /// Returns one step's motion at `speed` units a step.
     #[inline]
     pub fn motion(self, speed: i32) -> Motion {
-        let part = |degrees: u8| times_sine(speed, degrees);
+        let component = |degrees: u8| times_sine(speed, degrees);
         Motion {
-            dx: part(self.angle) * i32::from(self.x_sign),
-            dy: part(90 - self.angle) * i32::from(self.y_sign),
+            dx: component(self.angle) * i32::from(self.x_sign),
+            dy: component(90 - self.angle) * i32::from(self.y_sign),
         }
     }
 

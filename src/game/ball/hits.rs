@@ -34,10 +34,10 @@ pub(crate) struct Flight<'a> {
     pub shot: Shot,
     /// The paddle whose face the ball has landed on, and the ball's rectangle at that moment.
     pub landed: Option<(PlayerId, Rect)>,
-    /// The sides of the ball that hit something that gives a random rebound.
+    /// The sides of the ball that hit something that causes a random rebound, such as a prism.
     pub scattered: Sides,
     /// Whether the ball has done lasting damage.
-    pub was_useful: bool,
+    pub did_lasting_damage: bool,
 }
 
 impl Flight<'_> {
@@ -100,13 +100,15 @@ impl Flight<'_> {
             return Cause::Energy;
         }
         let weight = self.game.state.players[self.owner].stats.weight;
-        let always_counts = self.game.rules.version.weight_always_counts;
+        let weight_always_counts = self.game.rules.version.weight_always_counts;
         match self.shot {
             Shot { is_spent: true, .. } => Cause::SpentBall,
             Shot { power: 0, .. } if weight == 1 => Cause::Ball,
-            Shot { power: 0, .. } if always_counts => Cause::HeavyBall(weight),
+            Shot { power: 0, .. } if weight_always_counts => Cause::HeavyBall(weight),
             Shot { power: 0, .. } => Cause::Smash(weight),
-            Shot { power, .. } if always_counts => Cause::Smash(power.saturating_add(weight - 1)),
+            Shot { power, .. } if weight_always_counts => {
+                Cause::Smash(power.saturating_add(weight - 1))
+            }
             Shot { power, .. } => Cause::Smash(power),
         }
     }
@@ -117,7 +119,7 @@ impl Flight<'_> {
         !self.is_helper && self.shot.drilled < stats.drill.saturating_mul(boost)
     }
 
-    /// Has the game damage the brick, and decides whether the ball bounces or passes through.
+    /// Damages the brick, and decides whether the ball bounces or passes through.
     fn hit_brick(&mut self, id: BrickId, contact: Contact) -> HitResponse {
         let Some(LiveBrick { brick, hits }) = self.game.state.bricks.get(id) else {
             return HitResponse::PassThrough;
@@ -125,7 +127,7 @@ impl Flight<'_> {
         let drills = contact.sides.top && self.can_drill();
         let cause = if drills { Cause::Smash(u8::MAX) } else { self.cause() };
         let damage = self.game.hit_brick(id, contact.rect, contact.sides, cause, self.owner);
-        self.was_useful |= damage.is_lasting(brick);
+        self.did_lasting_damage |= damage.is_lasting(brick);
         if drills && damage == Damage::Destroyed {
             self.score_hit(damage, 0, self.game.state.bricks.rect(id), contact);
             self.shot.drilled += 1;
@@ -151,7 +153,7 @@ impl Flight<'_> {
             self.game.state.enemies[index].motion = self.motion;
         }
         self.report_hit(contact, target, Surface::Enemy(species, damage));
-        self.was_useful |= damage != Damage::None;
+        self.did_lasting_damage |= damage != Damage::None;
         self.score_hit(damage, hits, target, contact)
     }
 
@@ -160,12 +162,12 @@ impl Flight<'_> {
         let damage =
             self.game.damage_part(index, contact.sides.opposite(), self.cause(), self.owner);
         self.report_hit(contact, target, Surface::Part(damage));
-        self.was_useful |= damage != Damage::None;
+        self.did_lasting_damage |= damage != Damage::None;
         self.score_hit(damage, PART_POWER_COST, target, contact)
     }
 
-    /// Scores a hit on a target that had `hits` left. A smash with power to spare passes through
-    /// what it breaks.
+    /// Scores a hit on a target that had `hits` left, and updates the shot. A smashed ball passes
+    /// through what it breaks if it still has power.
     fn score_hit(
         &mut self,
         damage: Damage,
@@ -176,8 +178,8 @@ impl Flight<'_> {
         if damage == Damage::None {
             return HitResponse::Bounce;
         }
-        let is_spent =
-            self.game.mode.breaks_one_brick_per_shot && self.game.rules.version.classic_breaks_one;
+        let is_spent = self.game.mode.breaks_one_brick_per_shot
+            && self.game.rules.version.classic_breaks_one_brick;
         let trick = Trick::of(self.shot, contact.sides.opposite());
         self.game.reward_hit(self.owner, self.shot, trick, target);
         let power = self.shot.power.saturating_sub(hits);

@@ -19,7 +19,8 @@ pub struct Ball {
     /// The position of its top left corner one step ago, for interpolation.
     pub before: (i32, i32),
     pub heading: Heading,
-    /// The number of bounces since the ball was last nudged or did something useful.
+    /// The number of bounces since the ball was last nudged, touched a paddle or did lasting
+    /// damage.
     pub(crate) idle_bounces: u8,
     /// The step at which the ball last touched a paddle or did lasting damage.
     pub useful_at: u32,
@@ -53,7 +54,8 @@ pub(crate) struct Shot {
     pub is_swerved: bool,
     /// In Classic, whether the ball has already broken the one brick that it is allowed per shot.
     pub is_spent: bool,
-    /// Whether the ball has been smashed or swerved, which strengthens its powers on a voyage.
+    /// Whether the ball has been smashed or swerved. On a voyage, that multiplies the effects of
+    /// its ball upgrades.
     pub is_boosted: bool,
     /// How many bricks the ball has drilled through.
     pub drilled: u8,

@@ -7,7 +7,8 @@ use crate::game::units::{px_per_second, seconds};
 use crate::game::{Ball, Game, Player};
 use crate::level::{Brick, Colour, Effect};
 
-/// What has happened since the serve that makes play harder.
+/// What has happened since the serve. The ball's speed depends on it, and in Classic so does the
+/// paddle's width.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Rally {
     pub steps: u32,
@@ -50,8 +51,8 @@ impl Game {
     /// Returns the speed of a player's balls, in units a step.
     pub fn ball_speed(&self, player: &Player) -> i32 {
         let (start, top) = player.stats.ball_speed;
-        let (done, whole) = (self.mode.speed_progress)(self, player);
-        let gain = (top - start) as u32 * done.min(whole) / whole;
+        let (numerator, denominator) = (self.mode.speed_progress)(self, player);
+        let gain = (top - start) as u32 * numerator.min(denominator) / denominator;
         px_per_second(start + gain as i32)
     }
 

@@ -22,7 +22,8 @@ impl Game {
             (self.state.players[owner].paddle.rect.centre_x() - size / 2).clamp(0, FIELD.w - size);
         let end = self.state.players[owner].end();
         let rect = end.mirror(Rect { x, y: PADDLE_TOP - size, w: size, h: size });
-        let heading = end.away(self.state.rng.range(SERVE_LEAN_DEGREES) * self.state.rng.sign());
+        let lean = self.state.rng.range(SERVE_LEAN_DEGREES) * self.state.rng.sign();
+        let heading = end.away(lean);
         Ball {
             rect,
             before: (rect.x, rect.y),
@@ -64,14 +65,14 @@ impl Game {
         let Some(first) = player.held.first() else { return false };
         let waits_for_player =
             self.state.phase == Phase::Serve || player.effects.is_on(Effect::Sticky);
-        let by_itself = (input.aids.auto_serve || !waits_for_player)
+        let is_automatic = (input.aids.auto_serve || !waits_for_player)
             && self.state.steps - first.useful_at >= AUTO_SERVE_STEPS;
-        if !input.fire && !by_itself {
+        if !input.fire && !is_automatic {
             return false;
         }
-        self.state
-            .balls
-            .extend(player.held.drain(..).map(|ball| Ball { useful_at: self.state.steps, ..ball }));
+        for ball in player.held.drain(..) {
+            self.state.balls.push(Ball { useful_at: self.state.steps, ..ball });
+        }
         self.events.push(Event::Served);
         true
     }

@@ -19,7 +19,7 @@ const GOLD_RUSH_BONUS: Bonus = Bonus::Points(1000);
 const GROWN_BRICK_COLOURS: [Colour; 6] =
     [Colour::Green, Colour::Blue, Colour::Yellow, Colour::Magenta, Colour::White, Colour::Grey];
 
-/// What deals damage.
+/// The source of some damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     Ball,
@@ -33,7 +33,7 @@ pub(crate) enum Cause {
     /// A bullet that deals this many hits.
     Bullet(u8),
     /// An upgrade's effect that deals this many hits.
-    Spark(u8),
+    Upgrade(u8),
     /// A voyage's helper that deals this many hits.
     Helper(u8),
     Blast,
@@ -56,7 +56,7 @@ impl Cause {
             Cause::HeavyBall(power)
             | Cause::Smash(power)
             | Cause::Bullet(power)
-            | Cause::Spark(power)
+            | Cause::Upgrade(power)
             | Cause::Helper(power) => power,
             Cause::Energy | Cause::Blast | Cause::Rock | Cause::Strike => u8::MAX,
         }
@@ -118,14 +118,14 @@ impl Game {
         let target = self.state.bricks.rect(id);
         let player = &self.state.players[player_id];
         let is_ball = matches!(cause, Cause::Ball | Cause::HeavyBall(_) | Cause::Smash(_));
-        let weak = is_ball && player.effects.is_on(Effect::Weak);
-        let explosive = is_ball && player.effects.is_on(Effect::Explosive);
-        let damage = if weak && self.state.rng.percent(player.stats.weak_miss_percent) {
+        let is_weak = is_ball && player.effects.is_on(Effect::Weak);
+        let is_explosive = is_ball && player.effects.is_on(Effect::Explosive);
+        let damage = if is_weak && self.state.rng.percent(player.stats.weak_miss_percent) {
             Damage::None
         } else {
             self.damage_brick(id, sides.opposite(), cause, player_id)
         };
-        if explosive && damage != Damage::None {
+        if is_explosive && damage != Damage::None {
             self.state.pending.fuses.push_front(Fuse {
                 due: self.state.run_totals.play_steps,
                 rect: target,
@@ -217,10 +217,10 @@ impl Game {
         cause: Cause,
         player_id: PlayerId,
     ) {
-        let mut caught = mem::take(&mut self.scratch.bricks);
-        self.state.bricks.within(area, |id, _| caught.push(id));
+        let mut bricks_in_area = mem::take(&mut self.scratch.bricks);
+        self.state.bricks.within(area, |id, _| bricks_in_area.push(id));
         let mut core_was_hit = false;
-        for id in caught.drain(..) {
+        for id in bricks_in_area.drain(..) {
             if self.state.bricks.is_core(id) {
                 if core_was_hit {
                     continue;
@@ -229,15 +229,16 @@ impl Game {
             }
             self.damage_brick(id, facing(self.state.bricks.rect(id), source), cause, player_id);
         }
-        self.scratch.bricks = caught;
+        self.scratch.bricks = bricks_in_area;
     }
 
+    /// Stores a brick that was damaged but not broken, and schedules its healing if it heals.
     fn crack(&mut self, id: BrickId, cracked: LiveBrick) {
         self.state.bricks.set(id, Some(cracked));
         if matches!(cracked.brick, Brick::Healing(_)) {
             let due = self.state.run_totals.play_steps + HEAL_INTERVAL_STEPS;
             match self.state.pending.healing.iter_mut().find(|(_, other)| *other == id) {
-                Some(healing) if self.rules.version.matches_lbreakout => healing.0 = due,
+                Some((old_due, _)) if self.rules.version.matches_lbreakout => *old_due = due,
                 Some(_) => {}
                 None => self.state.pending.healing.push((due, id)),
             }
@@ -260,8 +261,8 @@ impl Game {
         let rect = self.state.bricks.rect(id);
         match brick {
             Brick::Bomb => {
-                let due =
-                    self.state.run_totals.play_steps + self.state.players[player_id].stats.fuse;
+                let due = self.state.run_totals.play_steps
+                    + self.state.players[player_id].stats.fuse_steps;
                 self.state.pending.fuses.push_back(Fuse { due, rect, lit_by: player_id });
             }
             Brick::Seed => self.state.pending.seeds.push(id),
@@ -275,12 +276,12 @@ impl Game {
     /// drops points.
     pub(crate) fn release_bonus(&mut self, id: BrickId, player_id: PlayerId) {
         let rect = self.state.bricks.rect(id);
-        let gold = self.state.players[player_id]
+        let gold_rush_bonus = self.state.players[player_id]
             .effects
             .is_on(Effect::GoldRush)
             .then_some(GOLD_RUSH_BONUS);
-        let bonus = self.state.bricks.take_bonus(id).or(gold);
-        if let Some(bonus) = bonus.filter(|&bonus| self.allows(bonus)) {
+        let bonus = self.state.bricks.take_bonus(id).or(gold_rush_bonus);
+        if let Some(bonus) = bonus.filter(|&bonus| self.allows_bonus(bonus)) {
             self.drop_bonus(bonus, rect, player_id);
         }
     }
@@ -319,8 +320,10 @@ impl Game {
             self.damage_area(area, rect, Cause::Blast, lit_by);
         }
         while let Some(seed) = self.state.pending.seeds.pop() {
-            for place in 0..8 {
-                let Some(id) = self.state.bricks.neighbours(seed).nth(place) else { break };
+            // Look up each of the eight neighbours separately, because `grow` changes the bricks
+            // while an iterator would still borrow them.
+            for neighbour in 0..8 {
+                let Some(id) = self.state.bricks.neighbours(seed).nth(neighbour) else { break };
                 let colour = self.state.rng.pick(&GROWN_BRICK_COLOURS);
                 self.grow(id, Brick::Plain(colour));
             }
@@ -335,8 +338,8 @@ impl Game {
     /// Puts a brick in a cell if nothing is in the way. Returns whether it did.
     pub(crate) fn grow(&mut self, id: BrickId, brick: Brick) -> bool {
         let rect = self.state.bricks.rect(id);
-        let free = self.is_free(rect);
-        if free {
+        let has_room = self.is_free(rect);
+        if has_room {
             let hits = if matches!(brick, Brick::Plain(_)) {
                 self.player().stats.hardness
             } else {
@@ -345,7 +348,7 @@ impl Game {
             self.state.bricks.set(id, Some(LiveBrick { brick, hits }));
             self.events.push(Event::Grew(rect));
         }
-        free
+        has_room
     }
 
     /// Returns whether no brick, ball, enemy or part overlaps `rect`.

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use crate::collision::{Motion, Rect};
 
-/// A grid whose cells are empty or wholly filled. A cell's index counts along the rows.
+/// A grid in which each cell is either empty or completely filled. Cells are indexed in row-major
+/// order.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
     columns: Axis,
@@ -80,7 +81,8 @@ impl<T: Copy> Grid<T> {
         })
     }
 
-    /// Visits the filled cells whose insides overlap `area`.
+    /// Visits the filled cells that overlap `area`. A cell that only touches its edge does not
+    /// count.
     #[inline(always)]
     pub fn within(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
         let columns = self.columns.cells_overlapping(area.x, area.w);
@@ -111,7 +113,7 @@ impl<T: Copy> Grid<T> {
     }
 }
 
-/// The columns, or the rows.
+/// One axis of the grid: either its columns or its rows.
 #[derive(Clone, Debug)]
 struct Axis {
     start: i32,
@@ -169,7 +171,7 @@ mod tests {
             );
 
             for _ in 0..2000 {
-                // On and beside the lines between cells, where rounding would show.
+                // Test on and next to the lines between cells, where a rounding error would show.
                 let x = 3 + rng.range(-5..=columns as i32 + 2) * w + rng.range(-1..=1);
                 let y = -2 + rng.range(-4..=12) * h + rng.range(-1..=1);
                 let area = Rect { x, y, w: rng.range(1..=3) * w, h: rng.range(1..=3) * h };

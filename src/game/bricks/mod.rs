@@ -22,16 +22,18 @@ pub struct LiveBrick {
     pub hits: u8,
 }
 
+/// Identifies a cell by its layer, and by its index in that layer's grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct BrickId {
     pub layer: u16,
     pub cell: u16,
 }
 
+/// One grid of bricks. Layer 0 has the fixed bricks, and each later layer is a patrol.
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
     pub grid: Grid<LiveBrick>,
-    /// The bonus that waits in each cell.
+    /// For each cell, the bonus that drops when a brick there is broken.
     pub bonuses: Vec<Option<Bonus>>,
     /// The bounding box of every cell that may ever hold a brick.
     pub extent: Rect,
@@ -47,6 +49,8 @@ pub struct Bricks {
     pub(crate) scale: CellScale,
     /// Every cell that may hold a portal.
     pub(crate) portals: Vec<BrickId>,
+    /// These three fields are cached counts: the bricks that must still be broken, the loose
+    /// bricks, and the bricks in patrols.
     left: u32,
     loose: u32,
     patrolling: usize,
@@ -98,6 +102,7 @@ impl Bricks {
                 }
             }
         }
+        // A spawner can put bricks anywhere in the brick area.
         if !level.spawners.is_empty() {
             bricks.layers[0].extent = Rect { h: px(BRICK_DEPTH), ..FIELD };
         }
@@ -118,7 +123,8 @@ impl Bricks {
         self.patrolling
     }
 
-    /// Call after changing a layer's grid in any way but [`set`](Self::set).
+    /// Recomputes the cached counts. Call it after changing a layer's grid without using
+    /// [`set`](Self::set).
     pub(crate) fn recount(&mut self) {
         self.left =
             self.ids().filter(|(_, live_brick)| live_brick.brick.must_break()).count() as u32;
@@ -142,7 +148,7 @@ impl Bricks {
         })
     }
 
-    /// Visits the bricks whose insides overlap `area`.
+    /// Visits the bricks that overlap `area`. A brick that only touches its edge does not count.
     #[inline(always)]
     pub(crate) fn within(&self, area: Rect, mut visit: impl FnMut(BrickId, Rect)) {
         for (index, layer) in self.layers.iter().enumerate() {
@@ -163,18 +169,18 @@ impl Bricks {
     /// Returns whether a brick blocks something that moves by `motion`. A gate blocks all but one
     /// direction, and never blocks an energy ball.
     #[inline]
-    pub(crate) fn is_solid(&self, id: BrickId, motion: Motion, energy: bool) -> bool {
+    pub(crate) fn is_solid(&self, id: BrickId, motion: Motion, is_energy_ball: bool) -> bool {
         let direction = match self.get(id) {
             Some(LiveBrick { brick: Brick::Gate(direction), .. }) => direction,
             live_brick => return !live_brick.is_some_and(LiveBrick::is_open),
         };
-        let along = match direction {
+        let speed_through_gate = match direction {
             Direction::Up => -motion.dy,
             Direction::Down => motion.dy,
             Direction::Left => -motion.dx,
             Direction::Right => motion.dx,
         };
-        !energy && along <= 0
+        !is_energy_ball && speed_through_gate <= 0
     }
 
     #[inline]
@@ -198,11 +204,11 @@ impl Bricks {
     }
 
     pub(crate) fn set(&mut self, id: BrickId, live_brick: Option<LiveBrick>) {
-        let counts = |live_brick: Option<LiveBrick>| {
+        let must_break = |live_brick: Option<LiveBrick>| {
             u32::from(live_brick.is_some_and(|live_brick| live_brick.brick.must_break()))
         };
         let old = self.get(id);
-        self.left = self.left + counts(live_brick) - counts(old);
+        self.left = self.left + must_break(live_brick) - must_break(old);
         let is_loose = |live_brick| u32::from(live_brick == Some(Brick::Loose.into()));
         self.loose = self.loose + is_loose(live_brick) - is_loose(old);
         if id.layer > 0 {

@@ -18,13 +18,14 @@ pub(crate) struct PatrolProgress {
     /// The offset from the patrol's starting position to the start of this leg.
     pub start: Motion,
     /// The offset from the start of this leg to its end.
-    pub end: Motion,
+    pub span: Motion,
     pub length: i32,
-    /// Negative on the way back.
+    /// In units a step. It is negative on the way back.
     pub speed: i32,
+    /// The distance from the start of this leg.
     pub along: i32,
-    /// The patrol's actual offset from its starting position. It can differ from `along` while the
-    /// patrol is blocked.
+    /// The patrol's actual offset from its starting position. While the patrol is blocked, this can
+    /// differ from the point that `along` gives.
     pub offset: Motion,
 }
 
@@ -37,6 +38,7 @@ impl PatrolProgress {
     /// Returns the state on entering `leg`: at its start when going forward, or at its end when
     /// going back.
     fn on_leg(self, leg: usize, patrol: &Patrol, scale: CellScale) -> PatrolProgress {
+        // An index outside the path stands for the starting position.
         let corner = |index: usize| patrol.path.get(index).copied().unwrap_or_default();
         let in_units = |cells: Cell| Motion {
             dx: i32::from(cells.column) * px(scale.cell_width),
@@ -44,12 +46,12 @@ impl PatrolProgress {
         };
         let from = corner(leg.wrapping_sub(1));
         let start = in_units(from);
-        let end = in_units(corner(leg) - from);
-        let length = squared_length(end).isqrt() as i32;
+        let span = in_units(corner(leg) - from);
+        let length = squared_length(span).isqrt() as i32;
         PatrolProgress {
             leg: leg as u8,
             start,
-            end,
+            span,
             length,
             along: if self.speed > 0 { 0 } else { length },
             ..self
@@ -59,11 +61,11 @@ impl PatrolProgress {
     /// Returns the position that is `step` further along the leg, and the motion that gets there.
     fn next(&self, step: i32) -> (i32, Motion) {
         let along = (self.along + step).clamp(0, self.length);
-        let part = |distance: i32| {
+        let travelled = |distance: i32| {
             (i64::from(distance) * i64::from(along) / i64::from(self.length.max(1))) as i32
         };
-        let dx = self.start.dx + part(self.end.dx) - self.offset.dx;
-        let dy = self.start.dy + part(self.end.dy) - self.offset.dy;
+        let dx = self.start.dx + travelled(self.span.dx) - self.offset.dx;
+        let dy = self.start.dy + travelled(self.span.dy) - self.offset.dy;
         (along, Motion { dx, dy })
     }
 }
@@ -72,8 +74,8 @@ impl Game {
     pub(crate) fn move_patrols(&mut self) {
         // The first layer is the fixed bricks.
         for index in 1..self.state.bricks.layers.len() {
-            if let Some(progress) =
-                self.state.bricks.layers[index].progress.filter(|_| !self.is_absent_figure(index))
+            if let Some(progress) = self.state.bricks.layers[index].progress
+                && !self.is_absent_figure(index)
             {
                 self.move_patrol(index, progress);
             }
@@ -82,20 +84,21 @@ impl Game {
 
     fn move_patrol(&mut self, index: usize, mut progress: PatrolProgress) {
         let patrol = &self.level.patrols[index - 1];
-        let (along, wanted) = progress.next(match patrol.gait {
+        let distance = match patrol.gait {
             PatrolKind::Loop => progress.speed,
             // A one-way patrol must not reach its end, and fail the level, before the player
             // serves.
             PatrolKind::Once if self.state.phase == Phase::Play => progress.speed,
             PatrolKind::Once => 0,
             PatrolKind::Guard => self.guard_step(index, progress),
-        });
-        let (ball, solid) = if wanted == Motion::default() {
+        };
+        let (along, wanted) = progress.next(distance);
+        let (ball_contact, solid_contact) = if wanted == Motion::default() {
             (None, None)
         } else {
             (self.first_ball_contact(index, wanted), self.first_solid_contact(index, wanted))
         };
-        let stop = earlier(ball, solid);
+        let stop = earlier(ball_contact, solid_contact);
         let motion = stop.map_or(wanted, |contact| contact.part_of(wanted));
         if stop.is_none() {
             progress.along = along;
@@ -103,14 +106,16 @@ impl Game {
         progress.offset =
             Motion { dx: progress.offset.dx + motion.dx, dy: progress.offset.dy + motion.dy };
 
-        let is_at_end = progress.along == if progress.speed > 0 { progress.length } else { 0 };
+        let leg_end = if progress.speed > 0 { progress.length } else { 0 };
+        let is_at_end = progress.along == leg_end;
         let leg = usize::from(progress.leg);
         let corners = patrol.path.len();
         match patrol.gait {
-            PatrolKind::Loop if solid.is_some() || is_at_end && corners == 1 => {
+            PatrolKind::Loop if solid_contact.is_some() || (is_at_end && corners == 1) => {
                 progress.speed = -progress.speed
             }
             PatrolKind::Loop if is_at_end => {
+                // A loop has `corners + 1` legs, so adding `corners` goes back by one leg.
                 let next = if progress.speed > 0 { leg + 1 } else { leg + corners };
                 progress = progress.on_leg(next % (corners + 1), patrol, self.level.scale);
             }
@@ -156,10 +161,11 @@ impl Game {
     /// rising to it.
     fn guard_step(&self, index: usize, progress: PatrolProgress) -> i32 {
         let gap = self.gap_to_rising_ball(self.state.bricks.layers[index].extent);
-        (gap * progress.end.dx.signum()).clamp(-progress.speed, progress.speed)
+        (gap * progress.span.dx.signum()).clamp(-progress.speed, progress.speed)
     }
 
-    /// Returns how far to the right of `guard` the nearest ball is that rises to it without a swerve.
+    /// Returns the horizontal distance from `guard` to the nearest ball that is rising toward it,
+    /// or 0 if there is none. The distance is positive to the right. Swerved balls are ignored.
     pub(crate) fn gap_to_rising_ball(&self, guard: Rect) -> i32 {
         let rising = self.state.balls.iter().filter(|ball| {
             !ball.heading.is_downward() && ball.rect.y > guard.y && !ball.shot.is_swerved
@@ -180,9 +186,9 @@ impl Game {
     fn first_solid_contact(&self, index: usize, motion: Motion) -> Option<Contact> {
         let layer = &self.state.bricks.layers[index];
         let mut first = self.first_brick_contact(index, motion);
-        let mut meet = |other| first = earlier(first, layer.first_contact(motion, other));
-        self.enemies_within(layer.extent.swept(motion), |_, rect| meet(rect));
-        self.part_rects().for_each(meet);
+        let mut test_against = |other| first = earlier(first, layer.first_contact(motion, other));
+        self.enemies_within(layer.extent.swept(motion), |_, rect| test_against(rect));
+        self.part_rects().for_each(test_against);
         first
     }
 

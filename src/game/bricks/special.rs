@@ -11,6 +11,10 @@ use crate::game::units::seconds;
 use crate::game::{Event, Game, LiveBrick};
 use crate::level::{Brick, Channel, GoalKind};
 
+/// The values of `LiveBrick::hits` for an open door or switch, and for a closed one.
+const OPEN_HITS: u8 = 0;
+const CLOSED_HITS: u8 = 1;
+
 impl Game {
     /// Moves each ball that has entered a portal to the centre of the matching portal. A portal is
     /// larger than a ball, so the ball always fits.
@@ -19,22 +23,31 @@ impl Game {
             return;
         }
         for index in (0..self.state.balls.len()).rev() {
-            // A warp counts as a bounce, or a ball could travel between two portals for ever.
-            if self.warp(index) && !self.rebound(index, Sides::NONE) {
-                self.state.balls.swap_remove(index);
+            let has_warped = self.warp(index);
+            if has_warped {
+                // A warp counts as a bounce. Otherwise a ball could loop between two portals for
+                // ever.
+                let is_in_flight = self.rebound(index, Sides::NONE);
+                if !is_in_flight {
+                    self.state.balls.swap_remove(index);
+                }
             }
         }
     }
 
-    /// Returns whether the ball went through a portal.
+    /// Teleports the ball if it has just entered a portal. Returns whether it did.
     fn warp(&mut self, index: usize) -> bool {
         let bricks = &self.state.bricks;
         let ball = &mut self.state.balls[index];
-        let present = || bricks.portals.iter().filter_map(|&id| Some((id, bricks.get(id)?.brick)));
-        let touched = present().find(|&(id, _)| bricks.rect(id).intrudes(ball.rect));
-        let was_inside = std::mem::replace(&mut ball.is_in_portal, touched.is_some());
-        let Some((entry, portal)) = touched.filter(|_| !was_inside) else { return false };
-        let Some((exit, _)) = present().find(|&(id, other)| id != entry && other == portal) else {
+        let portals = || bricks.portals.iter().filter_map(|&id| Some((id, bricks.get(id)?.brick)));
+        let touched = portals().find(|&(id, _)| bricks.rect(id).intrudes(ball.rect));
+        let was_inside = ball.is_in_portal;
+        ball.is_in_portal = touched.is_some();
+        if was_inside {
+            return false;
+        }
+        let Some((entry, portal)) = touched else { return false };
+        let Some((exit, _)) = portals().find(|&(id, other)| id != entry && other == portal) else {
             return false;
         };
         let from = bricks.rect(entry);
@@ -51,7 +64,7 @@ impl Game {
         self.state.doors_open_for[channel as usize] = seconds(self.level.door_seconds());
         if was_shut {
             self.events.push(Event::Switched(switch));
-            self.set_doors(channel, 0);
+            self.set_doors(channel, OPEN_HITS);
         }
     }
 
@@ -59,26 +72,31 @@ impl Game {
     pub(crate) fn close_doors(&mut self) {
         for channel in [Channel::First, Channel::Second] {
             let left = self.state.doors_open_for[channel as usize];
-            if left > 1 || left == 1 && self.set_doors(channel, 1) {
+            if left > 1 {
                 self.state.doors_open_for[channel as usize] -= 1;
+            } else if left == 1 {
+                let are_all_closed = self.set_doors(channel, CLOSED_HITS);
+                if are_all_closed {
+                    self.state.doors_open_for[channel as usize] = 0;
+                }
             }
         }
     }
 
-    /// Sets `hits` on a channel's doors and switches: 0 opens them and 1 closes them. Returns false
-    /// if a ball was in the way of any.
+    /// Opens or closes a channel's doors and switches, by setting their `hits`. Returns false if a
+    /// ball was in the way of any.
     fn set_doors(&mut self, channel: Channel, hits: u8) -> bool {
-        let belongs = |live_brick: LiveBrick| {
+        let is_on_channel = |live_brick: LiveBrick| {
             live_brick.brick == Brick::Door(channel) || live_brick.brick == Brick::Switch(channel)
         };
-        let all: Vec<_> = self
+        let to_change: Vec<_> = self
             .state
             .bricks
             .ids()
-            .filter(|&(_, live_brick)| belongs(live_brick) && live_brick.hits != hits)
+            .filter(|&(_, live_brick)| is_on_channel(live_brick) && live_brick.hits != hits)
             .collect();
         let mut are_all_set = true;
-        for (id, live_brick) in all {
+        for (id, live_brick) in to_change {
             let rect = self.state.bricks.rect(id);
             if self.state.balls.iter().any(|ball| ball.rect.intrudes(rect)) {
                 are_all_set = false;
@@ -103,8 +121,8 @@ impl Game {
         }
     }
 
-    /// Returns the loose bricks that are not connected to the ceiling or to a firm brick, directly
-    /// or through other loose bricks.
+    /// Returns the loose bricks that have no support. Support is the ceiling or a brick that is not
+    /// loose, and it passes through other loose bricks.
     fn unsupported_loose_bricks(&self) -> Vec<BrickId> {
         let scale = self.level.scale;
         let side_neighbours = |id: BrickId| {

@@ -1,8 +1,8 @@
 //! Hazards: missiles and rocks that fall toward the paddle. Each is announced first, and hinders
 //! the paddle but never costs a life.
 //!
-//! A ball destroys a hazard that it touches, and a swing of the paddle bats one away. Neither stops
-//! a beam.
+//! A ball destroys a hazard that it touches, and a swing of the paddle parries one. Neither stops a
+//! beam.
 
 use std::mem;
 
@@ -21,10 +21,12 @@ const MAX_HAZARDS: usize = 64;
 pub const HAZARD_WARNING_STEPS: u32 = millis(900);
 /// A beam hits as soon as it is launched, so its warning is longer.
 const BEAM_WARNING_STEPS: u32 = millis(1500);
+/// The time before a rock starts to fall.
+const ROCK_WARNING_STEPS: u32 = HAZARD_WARNING_STEPS / 3;
 const HAZARD_SIZE: i32 = px(20);
 const BEAM_WIDTH: i32 = px(44);
 const FALL_SPEED: i32 = px_per_second(150);
-/// What batting a hazard away adds to the meter, in percent.
+/// How much a parry with the paddle adds to the meter, in percent.
 const PARRY_METER_PERCENT: u32 = 15;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -93,7 +95,7 @@ impl Game {
             missile: Missile::Rock,
             rect,
             motion: Motion { dx: 0, dy: FALL_SPEED },
-            wait: HAZARD_WARNING_STEPS / 3,
+            wait: ROCK_WARNING_STEPS,
             owner,
         });
     }
@@ -136,15 +138,17 @@ impl Game {
         });
         let touching_ball_owner =
             || self.state.balls.iter().find(|ball| ball.rect.intrudes(rect)).map(|ball| ball.owner);
-        if let Some(player_id) = swinging_player.or_else(touching_ball_owner).filter(|_| !is_beam) {
+        let parrying_player =
+            if is_beam { None } else { swinging_player.or_else(touching_ball_owner) };
+        if let Some(player_id) = parrying_player {
             self.parry(player_id, rect, swinging_player.is_some());
         } else if let Some(id) = touched_player {
             self.events.push(Event::PaddleHurt(hazard.effect(), rect));
-            if self.allows(Bonus::Timed(hazard.effect())) {
+            if self.allows_bonus(Bonus::Timed(hazard.effect())) {
                 let steps = self.state.players[id].duration(hazard.effect());
                 self.state.players[id].effects.renew(hazard.effect(), steps);
             }
-        } else if missile == Missile::Rock && self.crush(before, rect, motion, owner) {
+        } else if missile == Missile::Rock && self.crush_under_rock(before, rect, motion, owner) {
             self.events.push(Event::HazardDestroyed(rect));
         } else {
             return !is_beam && rect.y < FIELD.h;
@@ -166,7 +170,13 @@ impl Game {
 
     /// Damages whatever a rock has fallen onto. Returns whether a brick or a part survived, which stops
     /// the rock.
-    fn crush(&mut self, before: Rect, rock: Rect, motion: Motion, player_id: PlayerId) -> bool {
+    fn crush_under_rock(
+        &mut self,
+        before: Rect,
+        rock: Rect,
+        motion: Motion,
+        player_id: PlayerId,
+    ) -> bool {
         self.damage_area(rock, before, Cause::Rock, player_id);
         let mut is_blocked = self.part_rects().any(|part| part.intrudes(rock));
         self.state

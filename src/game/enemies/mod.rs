@@ -24,7 +24,7 @@ const SPIT_INTERVAL_STEPS: u32 = seconds(5);
 /// A dodger sees a ball from this far below, and this far to either side.
 const DODGE_SIGHT: (i32, i32) = (px(150), px(60));
 const DODGE_SPEED: i32 = px_per_second(300);
-/// A boulder keeps this many thousandths of its speed in each step.
+/// A boulder's friction: it keeps this many thousandths of its speed in each step.
 const BOULDER_SPEED_KEPT_PER_MILLE: i32 = 994;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub struct Enemy {
     pub motion: Motion,
     /// Hits left. An enemy with none is removed at the end of the step.
     pub hits: u8,
-    /// In steps.
+    /// Steps since the enemy spawned.
     pub age: u32,
     /// The index of the spawner that made it.
     pub(crate) spawner: u8,
@@ -46,9 +46,9 @@ pub struct Enemy {
 
 /// The numbers that differ between species. Their behaviour is in [`Game::move_enemies`].
 pub struct SpeciesStats {
-    /// In field pixels.
+    /// The width and height, in field pixels.
     pub size: (i32, i32),
-    /// In field pixels a second, across and down.
+    /// The horizontal and vertical speed, in field pixels a second.
     speed: (i32, i32),
     pub hits: u8,
     pub armour: Sides,
@@ -154,9 +154,9 @@ impl Game {
                 && !ball.shot.is_banked
         })?;
         let motion = self.motion_of(ball);
-        let arrival =
-            ball.rect.centre_x() + (rect.bottom() - ball.rect.y) / motion.dy.min(-1) * motion.dx;
-        let gap = rect.centre_x() - arrival;
+        let steps_to_arrive = (rect.bottom() - ball.rect.y) / motion.dy.min(-1);
+        let arrival_x = ball.rect.centre_x() + steps_to_arrive * motion.dx;
+        let gap = rect.centre_x() - arrival_x;
         let is_in_path = gap.abs() < rect.w + ball.rect.w;
         let dx = if gap < 0 { -DODGE_SPEED } else { DODGE_SPEED };
         is_in_path.then_some(Motion { dx, dy: 0 })
@@ -207,11 +207,14 @@ impl Game {
         }
         enemy.hits = enemy.hits.saturating_sub(cause.hits());
         self.state.rally.damaged_at = self.state.steps;
-        let Enemy { species, rect, hits: 0, spawner, .. } = *enemy else { return Damage::Damaged };
+        if enemy.hits > 0 {
+            return Damage::Damaged;
+        }
+        let Enemy { species, rect, spawner, .. } = *enemy;
         let points = self.award(player_id, Award::Enemy(species));
         self.events.push(Event::EnemyDestroyed { rect, species, points });
         let drops = self.level.spawners.get(usize::from(spawner)).and_then(|spawner| spawner.drops);
-        if let Some(bonus) = drops.filter(|&bonus| self.allows(bonus)) {
+        if let Some(bonus) = drops.filter(|&bonus| self.allows_bonus(bonus)) {
             self.drop_bonus(bonus, rect, player_id);
         }
         self.count_toward(GoalKind::Enemies, rect, player_id);

@@ -10,7 +10,7 @@ use crate::level::{Aim, Attack, Cell, Missile, Spawn, Spawner};
 
 /// Each spawner and attack comes this much later than the one before it, so that they take turns.
 const STAGGER_STEPS: u32 = millis(1300);
-/// How many of its cells a spawner tries each time.
+/// How many random cells a spawner tries each time, to find a free one.
 const SPAWN_ATTEMPTS: u32 = 6;
 /// The gap between the missiles of one attack on the paddle. It leaves room for the paddle between
 /// them.
@@ -20,28 +20,34 @@ impl Game {
     /// Returns whether a spawner or attack that is limited to `phase` is active now. `None` means
     /// every phase.
     fn is_active(&self, phase: Option<u8>) -> bool {
-        let is_now = |phase: u8| {
+        let is_current = |phase: u8| {
             self.objective().is_some_and(|objective| objective.phase + 1 == usize::from(phase))
         };
-        phase.is_none_or(is_now) && self.objective().is_none_or(|objective| objective.wait == 0)
+        phase.is_none_or(is_current) && !self.is_between_phases()
     }
 
     pub(crate) fn run_spawners(&mut self) {
         for index in 0..self.level.spawners.len() {
             let spawner = self.level.spawners[index];
             let period = seconds(spawner.every).max(1);
-            let is_due = self.state.level_totals.play_steps % period
-                == (index as u32 + 1) * STAGGER_STEPS % period;
+            let stagger = (index as u32 + 1) * STAGGER_STEPS;
+            let is_due = self.state.level_totals.play_steps % period == stagger % period;
             // A spawner with no interval also runs before the serve, so that the player can see
             // what it makes.
+            let can_run = self.state.phase == Phase::Play || spawner.every == 0;
             if is_due
-                && (self.state.phase == Phase::Play || spawner.every == 0)
+                && can_run
                 && self.is_active(spawner.phase)
                 && self.state.spawned[index] < spawner.total
                 && self.count_alive(index) < spawner.most.into()
             {
-                let has_spawned = (0..SPAWN_ATTEMPTS).any(|_| self.spawn(spawner, index as u8));
-                self.state.spawned[index] += u16::from(has_spawned);
+                for _ in 0..SPAWN_ATTEMPTS {
+                    let has_spawned = self.spawn(spawner, index as u8);
+                    if has_spawned {
+                        self.state.spawned[index] += 1;
+                        break;
+                    }
+                }
             }
         }
     }
@@ -75,8 +81,8 @@ impl Game {
 
     /// Tries to spawn in one random cell of the spawner's area. Returns whether there was room.
     fn spawn(&mut self, spawner: Spawner, index: u8) -> bool {
-        let [column, row] = [spawner.size.column, spawner.size.row]
-            .map(|size| self.state.rng.index(size as usize) as i16);
+        let column = self.state.rng.index(spawner.size.column as usize) as i16;
+        let row = self.state.rng.index(spawner.size.row as usize) as i16;
         let id = self.id_in_fixed_layer(spawner.at + Cell::at(column, row));
         match spawner.makes {
             Spawn::Enemy(species) => self.spawn_enemy(species, self.state.bricks.rect(id), index),
@@ -94,47 +100,54 @@ impl Game {
     pub(crate) fn run_attacks(&mut self) {
         for index in 0..self.level.attacks.len() {
             let attack = self.level.attacks[index];
-            if self.is_due(attack, index) {
-                self.attack(attack, self.guardian_bounds());
+            if self.is_attack_due(attack, index) {
+                self.announce_attack(attack, self.guardian_bounds());
             }
         }
         for index in 0..self.level.parts.len() {
             let LivePart { status, rect, .. } = self.state.body.parts[index];
-            let attack = self.level.parts[index].attack.filter(|_| status == PartStatus::Solid);
-            let Some(attack) = attack.filter(|&attack| self.is_due(attack, index)) else {
+            let Some(attack) = self.level.parts[index].attack else { continue };
+            if status != PartStatus::Solid || !self.is_attack_due(attack, index) {
                 continue;
-            };
+            }
             self.state.body.parts[index].windup = warning_steps(attack.throws);
             if attack.throws == Missile::Beam {
                 self.announce_hazard(Missile::Beam, rect, rect.centre_x());
             } else {
-                self.attack(attack, Some(rect));
+                self.announce_attack(attack, Some(rect));
             }
         }
     }
 
-    /// A guardian does not attack while its armour is off.
-    fn is_due(&self, attack: Attack, index: usize) -> bool {
+    /// Returns whether an attack starts in this step. A guardian does not attack while its armour
+    /// is off.
+    fn is_attack_due(&self, attack: Attack, index: usize) -> bool {
         let steps = self.state.level_totals.play_steps + index as u32 * STAGGER_STEPS;
         steps.is_multiple_of(seconds(attack.every))
             && self.is_active(attack.phase)
             && self.guardian().is_none_or(|guardian| guardian.armour_off_steps == 0)
     }
 
-    /// The missiles come from below `source`, or from the ceiling if there is none.
-    fn attack(&mut self, Attack { throws, aim, count, .. }: Attack, source: Option<Rect>) {
-        let victim = self.state.rng.index(self.state.players.len());
-        let paddle = self.state.players[victim].paddle.rect.centre_x();
+    /// Announces an attack's missiles. They come from below `source`, or from the ceiling if there
+    /// is none.
+    fn announce_attack(&mut self, Attack { throws, aim, count, .. }: Attack, source: Option<Rect>) {
+        let target_seat = self.state.rng.index(self.state.players.len());
+        let paddle_x = self.state.players[target_seat].paddle.rect.centre_x();
         let count = i32::from(count);
-        let lane = FIELD.w / count;
+        let lane_width = FIELD.w / count;
         let fan_offset_percent = self.state.rng.range(20..=80);
         for missile in 0..count {
             let x = match aim {
                 Aim::Paddle => {
-                    paddle + (missile + 1) / 2 * MISSILE_GAP * if missile % 2 == 0 { 1 } else { -1 }
+                    // The first missile aims at the paddle, and the rest alternate left and right
+                    // of it.
+                    let side = if missile % 2 == 0 { 1 } else { -1 };
+                    paddle_x + (missile + 1) / 2 * MISSILE_GAP * side
                 }
-                Aim::Fan => lane * missile + lane / 100 * fan_offset_percent,
-                Aim::Rain => lane * missile + lane / 100 * self.state.rng.range(15..=85),
+                Aim::Fan => lane_width * missile + lane_width / 100 * fan_offset_percent,
+                Aim::Rain => {
+                    lane_width * missile + lane_width / 100 * self.state.rng.range(15..=85)
+                }
             };
             let ceiling = Rect { x, y: 0, w: 0, h: 0 };
             if (0..=FIELD.w).contains(&x) {

@@ -4,7 +4,7 @@ use super::hooks::{ModeHooks, STANDARD};
 use crate::game::{Game, Player};
 use crate::level::{Brick, Colour};
 
-/// The ball speeds up after this many returns.
+/// The ball speeds up when the rally reaches each of these numbers of returns.
 const SPEED_UP_RETURNS: [u32; 2] = [4, 12];
 
 pub(super) const CLASSIC: ModeHooks = ModeHooks {

@@ -18,9 +18,9 @@ pub(crate) struct ModeHooks {
     /// Whether each level starts a new `Rally`, and so starts at the lowest ball speed.
     pub resets_rally_for_each_level: bool,
     pub is_cleared_by_breaking_bricks: bool,
-    /// False if a retry could not reset the mode's state, whatever a record's rules allow.
+    /// False if a retry cannot reset this mode's state. It overrides `Rules::retry` in a record.
     pub can_restart_level: bool,
-    /// Whether each thing that a level's goal counts gives points and an event.
+    /// Whether each count toward a level's goal awards points and emits an event.
     pub rewards_goal_counts: bool,
     /// How many consecutive levels are alternatives, of which one is played.
     pub levels_per_stage: usize,
@@ -31,7 +31,7 @@ pub(crate) struct ModeHooks {
     pub after_start: fn(&mut Game),
     /// Returns a level as it is played in this mode.
     pub adapt_level: fn(Level, &ModeState) -> Level,
-    /// Returns the ball that is really added, given one that a bonus or an upgrade adds.
+    /// Adapts a ball that a bonus or an upgrade is about to add. Voyage turns it into a helper.
     pub extra_ball: fn(&Game, Ball) -> Ball,
     /// Returns how many stages come before the current one.
     pub stage: fn(&Game) -> usize,
@@ -41,8 +41,8 @@ pub(crate) struct ModeHooks {
     pub stats: fn(&Game) -> Stats,
     /// Returns the input that decides the serve, given the player's own.
     pub serve_input: fn(&Game, Input) -> Input,
-    /// Returns how far a player's balls are from their lowest speed to their top speed, as
-    /// `(done, whole)`.
+    /// Returns the speed of a player's balls as a fraction, `(numerator, denominator)`. 0 is the
+    /// lowest speed, and 1 is the top speed.
     pub speed_progress: fn(&Game, &Player) -> (u32, u32),
     /// Returns a paddle's width, given its width under the standard rules. It is called in every
     /// step, and must return a positive width.
@@ -60,6 +60,7 @@ pub(crate) struct ModeHooks {
     pub next_level: fn(&mut Game),
 }
 
+/// The hooks of the campaign, and of every mode that changes only levels or tuning numbers.
 pub(crate) const STANDARD: ModeHooks = ModeHooks {
     has_top_paddle: false,
     has_bonuses: true,

@@ -43,8 +43,8 @@ pub enum Mode {
     /// Generated levels
     Endless,
     /// The daily voyage: today's in UTC, or that of --seed YYYYMMDD
-    // The command line turns this into `Voyage`. Only runs from earlier releases have this mode,
-    // and those are Endless with a date as the seed.
+    // The command line turns this into `Voyage`. Only records from earlier releases have this mode.
+    // They play like Endless, with a date as the seed.
     Daily,
     /// Up to 10,000 balls
     Swarm,
@@ -84,6 +84,7 @@ impl ModeHooks {
     }
 }
 
+/// What a mode plays and what it allows. [`Mode::traits`] returns it.
 pub struct ModeTraits {
     /// Returns the built-in levels for a seed.
     levels: fn(u64) -> LevelSet,
@@ -94,7 +95,8 @@ pub struct ModeTraits {
     /// Whether a cleared level earns stars, and a new game starts from the furthest level reached.
     /// Stars and bests belong to a set, so all the modes that play one set share them.
     pub earns_stars: bool,
-    /// Whether the bonus rounds come between its built-in levels, which must be the campaign's.
+    /// Whether bonus rounds are inserted between the mode's built-in levels. Those levels must be
+    /// the campaign's.
     pub has_bonus_rounds: bool,
     /// Whether a game enters the score tables and earns achievements.
     pub is_ranked: bool,
@@ -103,10 +105,10 @@ pub struct ModeTraits {
     pub can_rewind: bool,
     /// Whether a lone player may be taught the moves, if the rules have them.
     pub teaches_moves: bool,
-    /// Whether its levels come from the Endless generator, and so depend on the run's seed.
+    /// Whether the mode's levels come from the Endless generator, and so depend on the run's seed.
     pub generates_endless_levels: bool,
-    /// Whether it has a set of its own and exactly the campaign's `Rules`. A record is then labelled
-    /// with this mode only if it has that set.
+    /// Whether the mode differs from the campaign only in its levels. A record can be labelled with
+    /// such a mode only if it contains those levels.
     pub is_defined_by_its_levels: bool,
 }
 

@@ -20,7 +20,7 @@ pub const COUNTDOWN_STEPS: u32 = seconds(3);
 /// How often an arena is refilled if a fifth or less of its bricks are left.
 const REFILL_INTERVAL_STEPS: u32 = seconds(3);
 
-/// In seconds. `assets/rules.toml` says what each means.
+/// The times of a match, in seconds. `assets/rules.toml` says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchRules {
     pub length: u32,
@@ -80,10 +80,9 @@ impl Game {
     /// Returns the player with more goals. Points break a tie.
     pub fn leader(&self) -> Option<usize> {
         let standing = |seat: usize| {
-            (
-                self.state.mode.match_goals[seat],
-                self.state.players.get(seat).map(|player| player.score),
-            )
+            let goals = self.state.mode.match_goals[seat];
+            let score = self.state.players.get(seat).map(|player| player.score);
+            (goals, score)
         };
         match standing(0).cmp(&standing(1)) {
             Ordering::Greater => Some(0),
@@ -109,31 +108,33 @@ impl Game {
         Input { fire: self.state.phase_steps >= COUNTDOWN_STEPS, ..Input::default() }
     }
 
+    /// Scores this step's goals, regrows the bricks when that is due, and ends a match that is
+    /// decided.
     fn check_match_end(&mut self) {
         let Some(rules) = self.rules.versus else { return };
         for index in 0..self.events.len() {
             if let Event::BallLost(ball) = self.events[index] {
-                self.concede(ball);
+                self.score_goal(ball);
             }
         }
         let steps = self.state.level_totals.play_steps;
         let is_nearly_empty = self.rules.version.refills_arena
             && 5 * self.state.bricks.left() <= self.state.start.bricks;
-        if steps.is_multiple_of(seconds(rules.rebuild))
-            || is_nearly_empty && steps.is_multiple_of(REFILL_INTERVAL_STEPS)
-        {
-            self.rebuild();
+        let is_rebuild_due = steps.is_multiple_of(seconds(rules.rebuild));
+        let is_refill_due = is_nearly_empty && steps.is_multiple_of(REFILL_INTERVAL_STEPS);
+        if is_rebuild_due || is_refill_due {
+            self.regrow_bricks();
         }
         let is_tied = self.state.mode.match_goals[0] == self.state.mode.match_goals[1];
         let is_time_up = self.match_clock() == Some(0);
-        let is_decided = if self.is_sudden_death() {
+        let is_sudden_death = self.is_sudden_death();
+        if is_sudden_death {
             for player in &mut self.state.players {
                 player.effects.renew(Effect::Shrunk, STEPS_PER_SECOND);
             }
-            is_time_up || !is_tied
-        } else {
-            is_time_up && !is_tied
-        };
+        }
+        let is_decided =
+            if is_sudden_death { is_time_up || !is_tied } else { is_time_up && !is_tied };
         if is_decided {
             self.clear_field();
             self.events.push(Event::LevelCleared);
@@ -143,7 +144,7 @@ impl Game {
 
     /// Scores a goal for a lost ball. The player who missed it serves the next one, and the balls
     /// slow down.
-    fn concede(&mut self, ball: Rect) {
+    fn score_goal(&mut self, ball: Rect) {
         let loser = u8::from(End::of(ball) == End::Top);
         let scorer = usize::from(1 - loser);
         self.state.mode.match_goals[scorer] += 1;
@@ -156,10 +157,14 @@ impl Game {
     }
 
     /// Grows the broken bricks again, with their bonuses.
-    fn rebuild(&mut self) {
+    fn regrow_bricks(&mut self) {
         let level = self.level.clone();
         for (id, brick) in bricks_of(0, &level.tiles, level.scale) {
-            if brick.must_break() && self.grow(id, brick) {
+            if !brick.must_break() {
+                continue;
+            }
+            let has_grown = self.grow(id, brick);
+            if has_grown {
                 let tile = level.tiles[&level.scale.cell(id.cell.into())];
                 self.state.bricks.layers[0].bonuses[usize::from(id.cell)] = tile.bonus;
             }

@@ -1,7 +1,7 @@
 //! A guardian's body of solid parts: how they appear, move, take hits and break off.
 //!
-//! In each step, every part slides toward its [`pose`](crate::level::Level::pose). Anything solid
-//! holds it back until it can catch up, so a part never ends up inside something.
+//! In each step, every part slides toward its [`pose`](crate::level::Level::pose). A solid object
+//! in the way stops the part, which catches up later. So a part never ends up inside something.
 
 use std::cmp::Reverse;
 use std::mem;
@@ -26,7 +26,7 @@ const TEMPO_CHANGE: i32 = 5;
 pub(crate) struct Body {
     /// One for each of the level's parts.
     pub parts: Vec<LivePart>,
-    /// The sum of the tempo over all steps so far. It is the time that poses depend on.
+    /// The animation time that the poses depend on. Each step adds the tempo to it.
     pub clock: i64,
     /// How fast the parts move now, in percent.
     pub tempo: i32,
@@ -41,14 +41,14 @@ pub struct LivePart {
     pub moved: Motion,
     /// The damage that the part has taken since it appeared.
     pub wear: u8,
-    /// How many hits have done that damage. Each one moves its armour on to the next pattern.
+    /// How many damaging hits the part has taken. Each one changes its armour to the next pattern.
     pub(crate) hits: u16,
     /// The steps at which the part appeared, and was last damaged.
     pub appeared_at: u32,
     pub hit_at: Option<u32>,
-    /// Steps left until the attack that it has announced.
+    /// Steps left until the part's announced attack is launched.
     pub windup: u32,
-    /// How far a guard has moved sideways from its pose.
+    /// For a part with `PartMotion::Guard`, how far it has moved sideways from its pose.
     pub(crate) shift: i32,
 }
 
@@ -89,7 +89,8 @@ impl Game {
         part.armour_after(self.state.body.parts[index].hits, self.phase_number())
     }
 
-    /// Breaks off the parts that the new phase lacks, and has the missing ones appear after `delay` steps.
+    /// Removes the parts that are not in the new phase, and schedules its missing parts to appear
+    /// after `delay` steps.
     pub(crate) fn change_body_for_phase(&mut self, delay: u32) {
         self.state.body.parts.resize(self.level.parts.len(), LivePart::default());
         for index in 0..self.level.parts.len() {
@@ -110,31 +111,35 @@ impl Game {
         self.advance_body_clock();
         for index in 0..self.level.parts.len() {
             let parent = self.level.parts[index].parent;
-            let has_parent = parent
+            let is_parent_present = parent
                 .is_none_or(|parent| self.state.body.parts[parent].status == PartStatus::Solid);
             match &mut self.state.body.parts[index].status {
                 PartStatus::Solid => self.move_part(index),
-                PartStatus::Waiting(0) if has_parent => self.place_part(index),
-                PartStatus::Waiting(steps) if has_parent => *steps -= 1,
+                PartStatus::Waiting(0) if is_parent_present => self.place_part(index),
+                PartStatus::Waiting(steps) if is_parent_present => *steps -= 1,
                 PartStatus::Waiting(_) | PartStatus::Gone => {}
             }
         }
     }
 
-    /// The guardian comes to a stop before each attack, which warns the player.
+    /// Advances the animation time. The guardian slows to a stop before each attack, which warns
+    /// the player.
     fn advance_body_clock(&mut self) {
         let is_winding_up = self.parts().any(|(_, part)| part.windup > 0);
         let tempos = self.level.guardian.as_ref().map_or(&[][..], |guardian| &guardian.tempo);
-        let usual =
+        let phase_tempo =
             tempos.get(usize::from(self.phase_number()) - 1).map_or(100, |&tempo| tempo.into());
-        let wanted = if is_winding_up { 0 } else { usual };
+        let wanted = if is_winding_up { 0 } else { phase_tempo };
         let body = &mut self.state.body;
         body.tempo += (wanted - body.tempo).clamp(-TEMPO_CHANGE, TEMPO_CHANGE);
         body.clock += i64::from(body.tempo);
     }
 
-    /// Returns where a part wants to be now, within the area that parts may use.
-    fn wanted_rect(&self, index: usize) -> Rect {
+    /// Returns the rectangle that a part is moving toward: its current pose, clamped to the area
+    /// that parts may use.
+    fn target_rect(&self, index: usize) -> Rect {
+        // The clock counts hundredths of a step, and a second has 1000 ms, which gives the factor
+        // of 10.
         let millis = self.state.body.clock * 10 / i64::from(STEPS_PER_SECOND);
         let rect = self.level.pose(index, millis, UNITS_PER_PIXEL);
         let ancestors = std::iter::successors(Some(index), |&index| self.level.parts[index].parent);
@@ -144,8 +149,10 @@ impl Game {
         Rect { x, y, ..rect }
     }
 
+    /// Puts a waiting part on the field, unless something solid is in its place. It crushes bricks
+    /// and enemies there.
     fn place_part(&mut self, index: usize) {
-        let rect = self.wanted_rect(index);
+        let rect = self.target_rect(index);
         self.gather_solids_for_part(index, rect);
         if !self.scratch.solids.iter().any(|solid| solid.intrudes(rect)) {
             self.crush_bricks(rect);
@@ -167,7 +174,7 @@ impl Game {
             let shift = &mut self.state.body.parts[index].shift;
             *shift = (*shift + step).clamp(-px(reach), px(reach));
         }
-        let Motion { dx, dy } = rect.motion_to(self.wanted_rect(index));
+        let Motion { dx, dy } = rect.motion_to(self.target_rect(index));
         let [dx, dy] = [dx, dy].map(|distance| distance.clamp(-MAX_PART_STEP, MAX_PART_STEP));
         let wanted = Motion { dx, dy };
 
@@ -190,12 +197,8 @@ impl Game {
         let balls = self.state.balls.iter().map(|ball| ball.rect);
         solids.extend(others.chain(balls).filter(|other| other.intrudes(area)));
         self.state.bricks.within(area, |id, rect| {
-            if self
-                .state
-                .bricks
-                .get(id)
-                .is_some_and(|live_brick| live_brick.brick.is_indestructible())
-            {
+            let brick = self.state.bricks.get(id);
+            if brick.is_some_and(|live_brick| live_brick.brick.is_indestructible()) {
                 solids.push(rect);
             }
         });
@@ -245,7 +248,7 @@ impl Game {
             return Damage::Damaged;
         }
         self.break_part(index);
-        if let Some(bonus) = drops.filter(|&bonus| self.allows(bonus)) {
+        if let Some(bonus) = drops.filter(|&bonus| self.allows_bonus(bonus)) {
             self.drop_bonus(bonus, rect, player_id);
         }
         Damage::Destroyed
@@ -259,13 +262,14 @@ impl Game {
         cause: Cause,
         player_id: PlayerId,
     ) {
-        let caught = self.parts().filter(|(_, part)| part.rect.intrudes(area));
-        let mut caught: Vec<_> = caught.map(|(index, part)| (index, part.rect)).collect();
-        caught.sort_by_key(|&(index, _)| Reverse(self.level.parts[index].damage));
-        if cause == Cause::Strike && !caught.is_empty() {
+        let parts_in_area = self.parts().filter(|(_, part)| part.rect.intrudes(area));
+        let mut parts_in_area: Vec<_> =
+            parts_in_area.map(|(index, part)| (index, part.rect)).collect();
+        parts_in_area.sort_by_key(|&(index, _)| Reverse(self.level.parts[index].damage));
+        if cause == Cause::Strike && !parts_in_area.is_empty() {
             self.allow_another_guardian_hit();
         }
-        for (index, rect) in caught {
+        for (index, rect) in parts_in_area {
             self.damage_part(index, facing(rect, source), cause, player_id);
         }
     }

@@ -29,7 +29,7 @@ pub enum Failure {
 pub(crate) struct GoalState {
     /// How much must still be counted in this phase.
     pub left: u16,
-    /// What has been counted past the end of this phase. It goes toward the next.
+    /// The count beyond what this phase needs. It carries over to the next phase.
     pub surplus: u16,
     /// The brick to break next, if the goal counts lit bricks.
     pub lit: Option<BrickId>,
@@ -55,9 +55,9 @@ impl Game {
         Some(self.state.bricks.rect(self.goal()?.lit?))
     }
 
-    /// Advances the level's goal by one, if the goal counts `what`.
-    pub(crate) fn count_toward(&mut self, what: GoalKind, place: Rect, player_id: PlayerId) {
-        if !self.is_counting(what) {
+    /// Advances the level's goal by one, if the goal counts things of this `kind`.
+    pub(crate) fn count_toward(&mut self, kind: GoalKind, place: Rect, player_id: PlayerId) {
+        if !self.is_counting(kind) {
             return;
         }
         let Some(Objective { kind: ObjectiveKind::Goal(goal), last_hit_by, .. }) =
@@ -80,11 +80,10 @@ impl Game {
         }
     }
 
-    fn is_counting(&self, what: GoalKind) -> bool {
-        let (Some(goal), Some(objective)) = (&self.level.goal, self.objective()) else {
-            return false;
-        };
-        if goal.counts != what {
+    fn is_counting(&self, kind: GoalKind) -> bool {
+        let Some(goal) = &self.level.goal else { return false };
+        let Some(objective) = self.objective() else { return false };
+        if goal.counts != kind {
             return false;
         }
         if self.rules.version.goals_keep_counts {
@@ -109,8 +108,8 @@ impl Game {
 
     pub(crate) fn count_broken(&mut self, id: BrickId, player_id: PlayerId) {
         let was_lit = self.goal_mut().and_then(|goal| goal.lit.take_if(|lit| *lit == id)).is_some();
-        let what = if was_lit { GoalKind::Lit } else { GoalKind::Bricks };
-        self.count_toward(what, self.state.bricks.rect(id), player_id);
+        let kind = if was_lit { GoalKind::Lit } else { GoalKind::Bricks };
+        self.count_toward(kind, self.state.bricks.rect(id), player_id);
     }
 
     /// Picks a random brick as the next target, if the goal counts lit bricks and none is lit.
@@ -122,13 +121,14 @@ impl Game {
         let counts_lit_bricks =
             self.level.goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Lit);
         if counts_lit_bricks && goal.lit.is_none_or(|lit| self.state.bricks.get(lit).is_none()) {
-            let all: Vec<_> = self
+            let candidates: Vec<_> = self
                 .state
                 .bricks
                 .ids()
                 .filter(|(_, live_brick)| live_brick.brick.must_break())
                 .collect();
-            goal.lit = (!all.is_empty()).then(|| self.state.rng.pick(&all).0);
+            goal.lit =
+                if candidates.is_empty() { None } else { Some(self.state.rng.pick(&candidates).0) };
         }
     }
 
@@ -141,7 +141,8 @@ impl Game {
             }
         }
         self.ensure_lit_brick();
-        let (Some(goal), Some(objective)) = (&self.level.goal, self.objective()) else { return };
+        let Some(goal) = &self.level.goal else { return };
+        let Some(objective) = self.objective() else { return };
         let has_nothing_left = matches!(goal.counts, GoalKind::Bricks | GoalKind::Lit)
             && self.state.bricks.left() == 0
             && objective.left() > 0

@@ -1,7 +1,5 @@
 //! A guardian, which is a boss: its health, its armour and its death.
 
-use std::mem;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Objective, ObjectiveKind};
@@ -30,11 +28,11 @@ pub struct GuardianState {
     /// How many times the guardian has been damaged. Each time, its armour moves on to the next
     /// pattern.
     pub(crate) armour_turns: u16,
-    /// The hits that its armour has taken toward cracking.
+    /// How many hits the armour has taken. It cracks at `DENTS_TO_CRACK`.
     pub dents: u8,
     /// Steps left until its armour comes back.
     pub armour_off_steps: u32,
-    /// The step at which a core was last hit.
+    /// The step of the guardian's last hit. It limits the guardian to one hit a step.
     pub(crate) hit_at: u32,
 }
 
@@ -81,8 +79,9 @@ impl Game {
         cause: Cause,
         player_id: PlayerId,
     ) -> Damage {
-        let counts = self.claim_guardian_hit() || cause == Cause::Strike;
-        if !counts || self.guardian().is_none() {
+        // A strike is exempt from the limit of one hit a step.
+        let is_accepted = self.claim_guardian_hit() || cause == Cause::Strike;
+        if !is_accepted || self.guardian().is_none() {
             return Damage::None;
         }
         if is_blocked_by(self.armour(), sides, cause) {
@@ -92,30 +91,32 @@ impl Game {
         Damage::Damaged
     }
 
-    /// Returns whether the guardian can take a hit, which it does only once in a step.
+    /// Uses up the guardian's one hit for this step. Returns false if it was already used.
     pub(crate) fn claim_guardian_hit(&mut self) -> bool {
+        if !self.rules.version.slow_guardians {
+            return true;
+        }
         let now = self.state.steps;
-        !self.rules.version.slow_guardians
-            || self
-                .guardian_mut()
-                .is_some_and(|guardian| mem::replace(&mut guardian.hit_at, now) != now)
+        let Some(guardian) = self.guardian_mut() else { return false };
+        let is_first_hit = guardian.hit_at != now;
+        guardian.hit_at = now;
+        is_first_hit
     }
 
-    /// Applies a hit to armour, which cracks after enough of them if this guardian's can.
+    /// Applies a hit to the guardian's armour. If the level lets the armour crack, enough hits
+    /// remove it for a while.
     pub(crate) fn dent_armour(&mut self, place: Rect, cause: Cause) -> Damage {
-        let crack = self.level.guardian.as_ref().map_or(0, |guardian| guardian.crack);
-        let can_dent =
-            crack > 0 && !matches!(cause, Cause::Bullet(_) | Cause::Spark(_) | Cause::Helper(_));
+        let crack_seconds = self.level.guardian.as_ref().map_or(0, |guardian| guardian.crack);
+        let can_dent = crack_seconds > 0
+            && !matches!(cause, Cause::Bullet(_) | Cause::Upgrade(_) | Cause::Helper(_));
         let Some(guardian) = self.guardian_mut().filter(|_| can_dent) else { return Damage::None };
-        guardian.dents =
-            guardian.dents.saturating_add(if matches!(cause, Cause::Ball | Cause::HeavyBall(_)) {
-                1
-            } else {
-                DENTS_TO_CRACK
-            });
+        // Anything stronger than an ordinary hit cracks the armour at once.
+        let is_ordinary_hit = matches!(cause, Cause::Ball | Cause::HeavyBall(_));
+        let dents = if is_ordinary_hit { 1 } else { DENTS_TO_CRACK };
+        guardian.dents = guardian.dents.saturating_add(dents);
         if guardian.dents >= DENTS_TO_CRACK {
             guardian.dents = 0;
-            guardian.armour_off_steps = seconds(crack);
+            guardian.armour_off_steps = seconds(crack_seconds);
             self.events.push(Event::ArmourCracked(place));
         }
         Damage::Damaged
@@ -128,7 +129,7 @@ impl Game {
             Cause::Strike => stats.strike_damage,
             Cause::Smash(_) => stats.smash_damage * weight,
             Cause::HeavyBall(_) => weight,
-            Cause::Bullet(force) | Cause::Spark(force) | Cause::Helper(force) => force.into(),
+            Cause::Bullet(force) | Cause::Upgrade(force) | Cause::Helper(force) => force.into(),
             _ => 1,
         }
     }
@@ -155,7 +156,7 @@ impl Game {
 
     /// Breaks a defeated guardian apart from the outside in, ending with its middle.
     pub(crate) fn update_guardian_death(&mut self) {
-        let (Some(objective), Some(cores)) = (self.objective(), self.guardian_bounds()) else {
+        let (Some(objective), Some(bounds)) = (self.objective(), self.guardian_bounds()) else {
             return self.clear_level();
         };
         let phase = objective.phase;
@@ -164,13 +165,14 @@ impl Game {
             self.end_phase(phase, player_id);
             return self.clear_level();
         }
-        let reach = FIELD.w / GUARDIAN_DEATH_STEPS as i32
-            * (GUARDIAN_DEATH_STEPS - self.state.phase_steps) as i32
-            * 2
-            / 3;
+        // Break the bricks outside a radius that shrinks from two thirds of the field's width to
+        // zero.
+        let steps_left = (GUARDIAN_DEATH_STEPS - self.state.phase_steps) as i32;
+        let radius = FIELD.w / GUARDIAN_DEATH_STEPS as i32 * steps_left * 2 / 3;
         let is_far = |rect: Rect| {
-            (rect.centre_x() - cores.centre_x()).abs() + (rect.centre_y() - cores.centre_y()).abs()
-                > reach
+            (rect.centre_x() - bounds.centre_x()).abs()
+                + (rect.centre_y() - bounds.centre_y()).abs()
+                > radius
         };
         let far = self.state.bricks.ids().filter(|&(id, live_brick)| {
             live_brick.brick != Brick::Core && is_far(self.state.bricks.rect(id))
@@ -181,10 +183,12 @@ impl Game {
         }
 
         // The last parts are the outermost, so they break off first. One part stays until the end.
-
         let count = self.parts().count();
         let is_due = self.state.phase_steps.is_multiple_of(PART_DEATH_INTERVAL_STEPS);
-        if let Some((index, _)) = self.parts().last().filter(|_| is_due && count > 1) {
+        if is_due
+            && count > 1
+            && let Some((index, _)) = self.parts().last()
+        {
             self.break_part(index);
         }
     }

@@ -1,6 +1,8 @@
-//! What a level asks for instead of breaking every brick: to beat a [guardian], or to meet a [goal].
+//! Objectives, which replace breaking every brick: the player must beat a [guardian], or meet a
+//! [goal].
 //!
-//! Both come in phases. A phase's *figure* is the set of bricks that appear for that phase only.
+//! Both are divided into phases. A phase's *figure* is the set of bricks that appear for that phase
+//! only.
 
 pub(super) mod body;
 pub(super) mod goal;
@@ -121,7 +123,8 @@ impl Game {
         let mut unplaced_bricks = std::mem::take(&mut objective.unplaced_bricks);
         unplaced_bricks.retain(|&(id, brick)| {
             self.make_room(id, player_id);
-            !self.grow(id, brick)
+            let is_placed = self.grow(id, brick);
+            !is_placed
         });
         if let Some(objective) = &mut self.state.objective {
             objective.unplaced_bricks = unplaced_bricks;
@@ -153,7 +156,8 @@ impl Game {
         }
     }
 
-    /// Destroys the phase's figure, or every brick if this was the last phase.
+    /// Starts the next phase, and destroys this phase's figure. After the last phase, it destroys
+    /// every brick.
     pub(crate) fn end_phase(&mut self, phase: usize, player_id: PlayerId) {
         self.state.objective = self.objective_at(phase + 1, PHASE_PAUSE_STEPS, player_id);
         let in_figure = |id: BrickId| self.phase_of_layer(id.layer.into()).is_some();
@@ -164,7 +168,8 @@ impl Game {
             .map(|(id, _)| id)
             .filter(|&id| self.state.objective.is_none() || in_figure(id))
             .collect();
-        self.events.push(self.guardian_bounds().map_or(Event::PhaseWon, Event::GuardianFell));
+        let event = self.guardian_bounds().map_or(Event::PhaseWon, Event::GuardianFell);
+        self.events.push(event);
         self.state.hazards.clear();
         self.change_body_for_phase(PHASE_PAUSE_STEPS);
         // When the goal is to reach the ceiling, the ball must start again below the next phase's
@@ -201,9 +206,9 @@ impl Game {
     /// Returns whether a layer belongs to a figure that is not on the field. Such a layer must not
     /// move.
     pub(crate) fn is_absent_figure(&self, layer: usize) -> bool {
-        self.phase_of_layer(layer).zip(self.objective()).is_some_and(|(phase, objective)| {
-            usize::from(phase) != objective.phase + 1 || objective.wait > 0
-        })
+        let Some(phase) = self.phase_of_layer(layer) else { return false };
+        let Some(objective) = self.objective() else { return false };
+        usize::from(phase) != objective.phase + 1 || objective.wait > 0
     }
 
     /// Returns the phase, counted from 1, that a layer of bricks is limited to, if any.

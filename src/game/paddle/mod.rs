@@ -17,12 +17,13 @@ use crate::level::Effect;
 /// The paddle's speed, in field pixels a step, for each step that a key has been held. It starts
 /// slowly for fine control, and ends fast enough to cross the field.
 const KEY_SPEED_RAMP: [i32; 19] = [1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7];
-/// What the wide paddle aid adds.
+/// The width that the wide paddle aid adds.
 const AID_WIDTH: i32 = px(36);
-/// How far each end moves in a step while the width changes.
+/// How far each end of the paddle moves in a step while its width changes.
 const STRETCH_PER_STEP: i32 = px(1);
 /// The furthest that a webbed paddle moves in a step.
 const WEBBED_SPEED: i32 = px(2);
+/// Under the Ghost effect, the paddle vanishes after standing still for this long.
 const GHOST_DELAY_STEPS: u32 = millis(200);
 
 /// Returns the units moved in one step by a key that has already been held for `held` steps.
@@ -30,6 +31,7 @@ pub fn key_speed(held: u32) -> i32 {
     px(KEY_SPEED_RAMP[(held as usize).min(KEY_SPEED_RAMP.len() - 1)])
 }
 
+/// Whether a paddle can be hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Presence {
     Solid,
@@ -49,6 +51,7 @@ pub struct Paddle {
     pub key_held_steps: i32,
     /// Width gained from bonuses.
     pub(crate) growth: i32,
+    /// Steps since the paddle last moved.
     pub(crate) still_steps: u32,
     /// Whether the wide paddle aid was on in the last step.
     pub(crate) is_aided: bool,
@@ -70,7 +73,7 @@ impl Paddle {
 
     /// Returns how far `steer` asks the paddle to move, and updates the count of steps for which a
     /// key has been held.
-    fn wanted(&mut self, steer: Steer, aids: Aids) -> i32 {
+    fn requested_move(&mut self, steer: Steer, aids: Aids) -> i32 {
         self.key_held_steps = match steer {
             Steer::Left => self.key_held_steps.min(0) - 1,
             Steer::Right => self.key_held_steps.max(0) + 1,
@@ -105,6 +108,7 @@ impl Player {
         lean * ((self.paddle.rect.w + ball_size) / 2) / self.stats.edge_lean
     }
 
+    /// Widens the paddle by this many Wider bonuses, or narrows it if `bonuses` is negative.
     pub(crate) fn resize_paddle(&mut self, bonuses: i32) {
         let stats = &self.stats;
         let width = stats.paddle_width + self.paddle.growth + bonuses * stats.paddle_growth;
@@ -112,6 +116,7 @@ impl Player {
             width.clamp(stats.narrowest_paddle, stats.widest_paddle) - stats.paddle_width;
     }
 
+    /// Moves the held balls along with the paddle, and keeps them on it and inside the field.
     fn carry_held(&mut self, dx: i32) {
         let paddle = self.paddle.rect;
         for ball in &mut self.held {
@@ -132,11 +137,11 @@ impl Game {
         if paddle.presence == Presence::Absent {
             return;
         }
-        let mut wanted = paddle.wanted(input.steer, input.aids);
+        let mut wanted = paddle.requested_move(input.steer, input.aids);
         if effects.is_on(Effect::Webbed) {
             wanted = wanted.clamp(-WEBBED_SPEED, WEBBED_SPEED);
         }
-        let dx = if effects.is_on(Effect::Frozen) { 0 } else { self.push(id, wanted) };
+        let dx = if effects.is_on(Effect::Frozen) { 0 } else { self.push_balls(id, wanted) };
         let paddle = &mut self.state.players[id].paddle;
         paddle.rect.x += dx;
         paddle.still_steps = if dx == 0 { paddle.still_steps + 1 } else { 0 };
@@ -149,11 +154,12 @@ impl Game {
     /// can move.
     ///
     /// A ball that is pinned against a wall or another paddle stops the paddle where they touch.
-    fn push(&mut self, id: PlayerId, dx: i32) -> i32 {
+    fn push_balls(&mut self, id: PlayerId, dx: i32) -> i32 {
         if dx == 0 {
             return 0;
         }
-        // The walls, and the other paddles.
+        // The barriers are the two walls and the other paddles. Unused entries stay as the left
+        // wall.
         let mut barriers = [LEFT_WALL; MAX_PLAYERS + 1];
         let others = self.player_ids().filter(|&other| other != id);
         let others = others.map(|other| self.state.players[other].paddle.rect).chain([RIGHT_WALL]);
@@ -162,22 +168,24 @@ impl Game {
         }
 
         let sideways = |dx| Motion { dx, dy: 0 };
-        let room = |rect: Rect, dx| slide(rect, sideways(dx), &barriers).rect.x - rect.x;
+        // Returns how much of `dx` a rectangle can move before it meets a barrier.
+        let free_distance = |rect: Rect, dx| slide(rect, sideways(dx), &barriers).rect.x - rect.x;
         let Paddle { rect: paddle, presence, .. } = self.state.players[id].paddle;
-        let mut dx = room(paddle, dx);
+        let mut dx = free_distance(paddle, dx);
         if presence != Presence::Solid {
             return dx;
         }
         let path = paddle.swept(sideways(dx));
-        let mut in_the_way = false;
+        // First shorten the move to what the balls allow, and then push them.
+        let mut has_ball_in_path = false;
         for ball in self.state.balls.iter().filter(|ball| ball.rect.intrudes(path)) {
             if let Some(contact) = sweep(paddle, sideways(dx), ball.rect) {
                 let gap = contact.rect.x - paddle.x;
-                dx = gap + room(ball.rect, dx - gap);
-                in_the_way = true;
+                dx = gap + free_distance(ball.rect, dx - gap);
+                has_ball_in_path = true;
             }
         }
-        if !in_the_way {
+        if !has_ball_in_path {
             return dx;
         }
         for ball in self.state.balls.iter_mut().filter(|ball| ball.rect.intrudes(path)) {
@@ -199,7 +207,7 @@ impl Game {
         dx
     }
 
-    /// Moves each end a little toward the width that the paddle should have.
+    /// Moves each end of the paddle a little toward the width that the paddle should have.
     fn stretch_paddle(&mut self, id: PlayerId, aids: Aids) {
         let mut width =
             self.state.players[id].stats.paddle_width + self.state.players[id].paddle.growth;
@@ -216,7 +224,8 @@ impl Game {
         for side in [-1, 1] {
             let change = (width - self.state.players[id].paddle.rect.w)
                 .clamp(-STRETCH_PER_STEP, STRETCH_PER_STEP);
-            let change = if change > 0 { self.push(id, change * side) * side } else { change };
+            let change =
+                if change > 0 { self.push_balls(id, change * side) * side } else { change };
             let rect = &mut self.state.players[id].paddle.rect;
             rect.w += change;
             if side < 0 {

@@ -21,8 +21,8 @@ const MAX_TRICK_SWERVE_STEPS: u32 = millis(1500);
 const MIN_TRICK_BEND_DEGREES: u8 = 24;
 /// A press up to this long after a landing is reported as a late smash.
 const LATE_PRESS_STEPS: u32 = millis(250);
-/// A swerve's target angle grows by one degree for each such distance, across the field, between
-/// the ball and the paddle.
+/// A swerve's target angle grows by one degree for each of these distances between the ball and the
+/// paddle, measured horizontally.
 const SWERVE_UNITS_PER_DEGREE: i32 = px(1);
 const MAX_SWERVE_DEGREES: i32 = 60;
 
@@ -53,7 +53,7 @@ pub enum Miss {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Moves {
     pub swing: Swing,
-    /// Up to [`FULL_METER`].
+    /// The charge in the meter, from 0 to [`FULL_METER`].
     pub meter: u32,
     /// Steps for which the swerve button has been down.
     pub swerve_held: u32,
@@ -80,8 +80,8 @@ impl Moves {
 impl MoveRules {
     /// Returns how many steps before a landing, and how many after it, a press still smashes.
     pub fn window(&self, aids: Aids) -> (u32, u32) {
-        let times = if aids.wide_timing { 2 } else { 1 };
-        (millis(self.smash.early * times), millis(self.smash.late * times))
+        let factor = if aids.wide_timing { 2 } else { 1 };
+        (millis(self.smash.early * factor), millis(self.smash.late * factor))
     }
 }
 
@@ -129,6 +129,8 @@ impl Game {
         is_tap
     }
 
+    /// Handles a press of the smash button. It opens the timing window, and smashes any ball that
+    /// has only just landed.
     fn swing(&mut self, id: PlayerId, rules: MoveRules, aids: Aids) {
         let (early, late) = rules.window(aids);
         let now = self.state.steps;
@@ -155,9 +157,8 @@ impl Game {
                 self.smash(index);
             }
         }
-        if self.state.players[id].moves.swing == Swing::Open(early)
-            && self.state.balls.iter().any(landed_within(LATE_PRESS_STEPS))
-        {
+        let has_smashed_nothing = self.state.players[id].moves.swing == Swing::Open(early);
+        if has_smashed_nothing && self.state.balls.iter().any(landed_within(LATE_PRESS_STEPS)) {
             self.events.push(Event::Missed(id.seat(), Miss::Late));
         }
     }

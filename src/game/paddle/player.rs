@@ -11,7 +11,7 @@ use crate::game::units::FIELD;
 use crate::game::{Ball, End, Moves, Paddle, Rules, Tally, Timers};
 use crate::level::Effect;
 
-/// The most paddles on one field.
+/// The maximum number of paddles on one field.
 pub const MAX_PLAYERS: usize = 2;
 
 /// A player's index in [`Game::players`](crate::game::Game::players).
@@ -21,12 +21,12 @@ pub(crate) struct PlayerId(pub u8);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     pub paddle: Paddle,
-    /// The balls that ride on the paddle.
+    /// The balls that are held on the paddle, waiting for a serve.
     pub held: Vec<Ball>,
     /// The timed effects on this paddle, and on the balls that it touched last.
     pub effects: Timers,
     pub score: u64,
-    /// The part of the score that this level gave.
+    /// The points earned in the current level, by category.
     pub tally: Tally,
     /// The length of the current combo. [`Scoring`](crate::game::Scoring) says what a combo counts.
     pub combo: u32,

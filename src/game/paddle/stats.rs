@@ -23,11 +23,12 @@ pub(crate) struct Stats {
     pub max_multiplier: u32,
     /// In field pixels a second.
     pub bonus_speed: i32,
+    /// How far a magnet pulls a pickup sideways in a step.
     pub magnet_pull: i32,
-    /// What the More time bonus adds.
-    pub extension: u32,
+    /// The steps that the More time bonus adds to each running effect.
+    pub more_time_steps: u32,
     /// The delay between a bomb breaking and exploding.
-    pub fuse: u32,
+    pub fuse_steps: u32,
     pub fire_interval_steps: u32,
     pub strike_width: i32,
     /// The damage that a strike does to a guardian.
@@ -40,7 +41,7 @@ pub(crate) struct Stats {
     pub weight: u8,
     /// The hits that a bullet or an upgrade's effect deals.
     pub force: u8,
-    /// In cells.
+    /// How far a blast reaches, in cells.
     pub blast_reach: i32,
     /// The multiplier for all points, in percent.
     pub points: u32,
@@ -49,7 +50,7 @@ pub(crate) struct Stats {
     pub hardness: u8,
     /// The limit on balls in the field, for all players together.
     pub most_balls: usize,
-    /// The least time, in seconds, for which a level has a safety net. It is the same for every
+    /// The minimum time, in seconds, for which a level has a safety net. It is the same for every
     /// player.
     pub net_seconds: u32,
     pub most_lives: u32,
@@ -57,7 +58,8 @@ pub(crate) struct Stats {
     pub most_pickups: usize,
     /// How many bricks a ball goes through from below on each shot.
     pub drill: u8,
-    /// What a move multiplies the powers of a voyage's ball by.
+    /// On a voyage, the multiplier for a ball upgrade's effects when the player smashes, swerves or
+    /// strikes.
     pub boost: u8,
     /// How fast a voyage's wave comes down, in units a step.
     pub descent: i32,
@@ -77,8 +79,8 @@ impl Stats {
             max_multiplier: 10,
             bonus_speed: rules.bonus_speed,
             magnet_pull: px_per_second(120),
-            extension: seconds(7),
-            fuse: millis(150),
+            more_time_steps: seconds(7),
+            fuse_steps: millis(150),
             fire_interval_steps: millis(150),
             strike_width: px(24),
             strike_damage: 3,

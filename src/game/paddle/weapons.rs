@@ -24,9 +24,9 @@ pub struct Bullet {
 }
 
 /// The broad phase for bullets, which finds the bricks that can stop one.
-struct Targets<'a>(&'a Bricks);
+struct BulletTargets<'a>(&'a Bricks);
 
-impl BroadPhase for Targets<'_> {
+impl BroadPhase for BulletTargets<'_> {
     type Id = Obstacle;
 
     fn near(&self, bullet: Rect, motion: Motion, mut visit: impl FnMut(Obstacle, Rect)) {
@@ -53,10 +53,11 @@ impl Player {
 }
 
 impl Game {
-    pub(crate) fn use_weapons(&mut self, id: PlayerId, strike: bool) {
+    /// Fires a strike if the player wants one and has one, and fires the gun if a bullet is due.
+    pub(crate) fn use_weapons(&mut self, id: PlayerId, wants_strike: bool) {
         let player = &mut self.state.players[id];
         let paddle = player.paddle;
-        if strike && player.can_strike() {
+        if wants_strike && player.can_strike() {
             match player.strikes {
                 0 => player.moves.meter = 0,
                 _ => player.strikes -= 1,
@@ -67,13 +68,13 @@ impl Game {
             self.freeze_opponent(column, id);
         }
         let Player { effects, stats, .. } = &self.state.players[id];
-        let clock = if self.rules.version.fresh_levels {
+        let steps = if self.rules.version.fresh_levels {
             self.state.level_totals.play_steps
         } else {
             self.state.steps
         };
         if effects.is_on(Effect::Gun)
-            && clock.is_multiple_of(stats.fire_interval_steps)
+            && steps.is_multiple_of(stats.fire_interval_steps)
             && paddle.presence != Presence::Absent
         {
             self.shoot(paddle.rect.centre_x(), PADDLE_TOP, id);
@@ -89,9 +90,8 @@ impl Game {
     pub(crate) fn shoot(&mut self, x: i32, y: i32, owner: PlayerId) {
         let (w, h) = BULLET_SIZE;
         let rect = Rect { x: (x - w / 2).clamp(0, FIELD.w - w), y: y - h, w, h };
-        self.state
-            .bullets
-            .push(Bullet { rect: self.state.players[owner].end().mirror(rect), owner });
+        let rect = self.state.players[owner].end().mirror(rect);
+        self.state.bullets.push(Bullet { rect, owner });
         self.events.push(Event::Fired);
     }
 
@@ -112,7 +112,7 @@ impl Game {
             }
             let Bullet { rect: before, owner } = *bullet;
             let cause = self.bullet_cause(owner);
-            Trip::new(before, motion).advance(&Targets(&self.state.bricks), &mut contacts);
+            Trip::new(before, motion).advance(&BulletTargets(&self.state.bricks), &mut contacts);
             for &(obstacle, contact) in &contacts {
                 if let Obstacle::Brick(id) = obstacle {
                     self.hit_brick(id, contact.rect, contact.sides, cause, owner);
@@ -120,14 +120,12 @@ impl Game {
             }
             bullet.rect = before.moved(motion);
             let enemies = self.state.enemies.iter().map(|enemy| enemy.rect);
-            let has_met_enemy =
+            let has_hit_enemy_or_part =
                 enemies.chain(self.part_rects()).any(|other| other.intrudes(bullet.rect));
             self.damage_enemies(bullet.rect, before, cause, owner);
             self.damage_parts(bullet.rect, before, cause, owner);
-            contacts.is_empty()
-                && !has_met_enemy
-                && bullet.rect.y >= 0
-                && bullet.rect.bottom() <= FIELD.h
+            let is_in_field = bullet.rect.y >= 0 && bullet.rect.bottom() <= FIELD.h;
+            contacts.is_empty() && !has_hit_enemy_or_part && is_in_field
         });
         self.state.bullets = bullets;
         self.scratch.contacts = contacts;
@@ -139,13 +137,13 @@ impl Game {
         Bullet { rect: bullet, owner }: Bullet,
         motion: Motion,
     ) -> bool {
-        let mut met = None;
+        let mut overlap = None;
         self.state.bricks.within(bullet, |id, rect| {
             if self.state.bricks.is_solid(id, motion, false) {
-                met = hit_side(bullet, rect).map(|sides| (id, sides));
+                overlap = hit_side(bullet, rect).map(|sides| (id, sides));
             }
         });
-        let Some((id, sides)) = met else { return false };
+        let Some((id, sides)) = overlap else { return false };
         self.hit_brick(id, bullet, sides, self.bullet_cause(owner), owner);
         true
     }

@@ -7,6 +7,7 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
+use super::ball::heading::FLATTEST_DEGREES;
 use super::paddle::player::PlayerId;
 use super::score::Award;
 use super::units::{FIELD, px, px_per_second, seconds};
@@ -43,7 +44,8 @@ impl Pickup {
 }
 
 impl Game {
-    pub(crate) fn allows(&self, bonus: Bonus) -> bool {
+    /// Returns whether the mode and the rules let this bonus drop.
+    pub(crate) fn allows_bonus(&self, bonus: Bonus) -> bool {
         self.mode.has_bonuses && !(self.rules.kind_bonuses && bonus.is_bad())
     }
 
@@ -59,7 +61,8 @@ impl Game {
 
     /// Returns whether balls bounce off `end` instead of leaving the field.
     pub(crate) fn is_closed(&self, end: End) -> bool {
-        end == End::Top && !self.mode.has_top_paddle || self.floor_left(end) > 0
+        let has_ceiling = end == End::Top && !self.mode.has_top_paddle;
+        has_ceiling || self.floor_left(end) > 0
     }
 
     /// Returns the steps left of the safety net that a level starts with.
@@ -71,13 +74,13 @@ impl Game {
     pub(crate) fn drop_bonus(&mut self, bonus: Bonus, from: Rect, player_id: PlayerId) {
         let player = &self.state.players[player_id];
         let speed = player.stats.bonus_speed * player.end().sign();
-        // The last place is kept for the stall assist's strike.
+        // Leave room under the limit for one stall assist strike for each player.
         if self.state.pickups.len() + self.state.players.len() < player.stats.most_pickups {
             self.state.pickups.push(Pickup::new(bonus, from, speed));
         }
     }
 
-    pub(crate) fn move_bonuses(&mut self) {
+    pub(crate) fn move_pickups(&mut self) {
         if self.state.pickups.is_empty() {
             return;
         }
@@ -111,6 +114,7 @@ impl Game {
         }
     }
 
+    /// Applies a bonus that a player has caught at `rect`.
     pub(crate) fn catch(&mut self, bonus: Bonus, rect: Rect, player_id: PlayerId) {
         if bonus != Bonus::Mystery {
             self.events.push(Event::Caught { bonus, rect });
@@ -128,17 +132,17 @@ impl Game {
                 let ball = self.new_ball(player_id);
                 self.add_ball(ball);
             }
-            Bonus::Double => self.split(1),
-            Bonus::Triple => self.split(2),
+            Bonus::Double => self.split_balls(1),
+            Bonus::Triple => self.split_balls(2),
             Bonus::Strike => player.strikes += 1,
-            Bonus::Extend => player.effects.extend(player.stats.extension),
+            Bonus::Extend => player.effects.extend(player.stats.more_time_steps),
             Bonus::Reset => player.effects = Timers::default(),
             Bonus::Joker => {
                 let all = mem::take(&mut self.state.pickups);
                 let matches_lbreakout = self.rules.version.matches_lbreakout;
                 let is_left_out = |bonus: Bonus| {
                     bonus.is_bad()
-                        || matches_lbreakout && matches!(bonus, Bonus::Reset | Bonus::Mystery)
+                        || (matches_lbreakout && matches!(bonus, Bonus::Reset | Bonus::Mystery))
                 };
                 for pickup in all.into_iter().filter(|pickup| !is_left_out(pickup.bonus)) {
                     // A Joker gives each good bonus twice.
@@ -147,9 +151,10 @@ impl Game {
                 }
             }
             Bonus::Mystery => {
-                let symbol = self.state.rng.pick(self.rules.version.mystery.as_bytes());
+                let symbol = self.state.rng.pick(self.rules.version.mystery_symbols.as_bytes());
                 let drawn = Bonus::from_symbol(symbol.into())
                     .filter(|&drawn| !(self.rules.kind_bonuses && drawn.is_bad()));
+                // If the drawn bonus is not allowed, catch the Mystery again, which draws another.
                 self.catch(drawn.unwrap_or(bonus), rect, player_id);
             }
         }
@@ -157,7 +162,7 @@ impl Game {
 
     /// Adds `copies` new balls (one or two) for each ball. A copy starts where its parent is, so it
     /// overlaps nothing solid.
-    fn split(&mut self, copies: usize) {
+    fn split_balls(&mut self, copies: usize) {
         let parents: Vec<Ball> =
             self.all_balls().filter(|ball| !ball.is_helper()).copied().collect();
         for parent in parents {
@@ -173,7 +178,7 @@ impl Game {
     pub(crate) fn add_ball_copy(&mut self, parent: Ball, direction: i32) {
         let lean = parent.heading.lean() + direction * self.state.rng.range(SPLIT_DEGREES);
         // Reflect an angle that is past the limit. Clamping would give many copies the same angle.
-        let excess = (lean.abs() - crate::game::ball::heading::FLATTEST_DEGREES).max(0);
+        let excess = (lean.abs() - FLATTEST_DEGREES).max(0);
         let heading = parent.heading.leaning(lean - lean.signum() * 2 * excess);
         self.add_ball(Ball { heading, useful_at: self.state.steps, ..parent });
     }

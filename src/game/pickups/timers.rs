@@ -6,7 +6,7 @@ use strum::{EnumCount, VariantArray};
 use crate::game::units::seconds;
 use crate::level::Effect;
 
-/// Effects that replace each other.
+/// Groups of effects that exclude each other. Starting one ends the others in its group.
 const EXCLUSIVE_EFFECTS: [&[Effect]; 3] = [
     &[Effect::Energy, Effect::Explosive, Effect::Weak],
     &[Effect::Slow, Effect::Fast],
@@ -30,7 +30,7 @@ pub(crate) fn duration(effect: Effect) -> u32 {
 pub struct Timers([u32; Effect::COUNT]);
 
 impl Timers {
-    /// Steps left.
+    /// Returns the steps left of `effect`.
     #[inline]
     pub fn left(&self, effect: Effect) -> u32 {
         self.0[effect as usize]
@@ -49,10 +49,12 @@ impl Timers {
     /// adding.
     pub(crate) fn start(&mut self, effect: Effect, steps: u32) {
         let kept = if effect == Effect::Frozen { 0 } else { self.left(effect) };
-        for &replaced in
-            EXCLUSIVE_EFFECTS.into_iter().filter(|group| group.contains(&effect)).flatten()
-        {
-            self.0[replaced as usize] = 0;
+        for group in EXCLUSIVE_EFFECTS {
+            if group.contains(&effect) {
+                for &replaced in group {
+                    self.0[replaced as usize] = 0;
+                }
+            }
         }
         self.0[effect as usize] = kept.saturating_add(steps);
     }

@@ -6,6 +6,7 @@
 
 use crate::collision::{Motion, Rect};
 use crate::game::ball::Shot;
+use crate::game::bricks::Layer;
 use crate::game::objectives::body::{Body, LivePart, PartStatus};
 use crate::game::version::HashScope;
 use crate::game::voyage::{Build, LevelState, Mark, OwnedUpgrade, RunState};
@@ -29,6 +30,7 @@ impl Game {
         }
     }
 
+    /// Hashes the state that rules version 1 covers.
     fn partial_hash(&self) -> Hasher {
         let State { stall_assist, pending, .. } = &self.state;
         let Player { paddle, held, effects, score, combo, strikes, .. } = self.player();
@@ -88,38 +90,10 @@ impl Game {
             hash.player(player);
         }
         for ball in self.all_balls() {
-            hash.add([ball.before.0, ball.before.1]);
-            hash.add([ball.useful_at, ball.owner.0.into(), ball.is_in_portal.into()]);
-            hash.add(ball.heading.parts());
-            let Shot {
-                landed_at,
-                is_played,
-                power,
-                has_hit,
-                is_banked,
-                swerved_degrees,
-                is_swerved,
-                is_spent,
-                // `voyage_hash` adds these.
-                is_boosted: _,
-                drilled: _,
-            } = ball.shot;
-            hash.add([landed_at.map_or(-1, i64::from), power.into(), swerved_degrees.into()]);
-            hash.add([is_played, has_hit, is_banked, is_swerved, is_spent]);
+            hash.ball(ball);
         }
         for layer in &self.state.bricks.layers {
-            for (cell, bonus) in layer.bonuses.iter().enumerate() {
-                if let Some(bonus) = bonus {
-                    hash.add([cell as u32, u32::from(bonus.symbol())]);
-                }
-            }
-            hash.motion(layer.moved);
-            if let Some(progress) = layer.progress {
-                hash.add([progress.leg.into(), progress.length, progress.speed, progress.along]);
-                hash.motion(progress.start);
-                hash.motion(progress.end);
-                hash.motion(progress.offset);
-            }
+            hash.layer(layer);
         }
         for pickup in &self.state.pickups {
             hash.motion(pickup.motion);
@@ -146,40 +120,19 @@ impl Game {
             hash.add([due, id.layer.into(), id.cell.into()]);
         }
         hash.add([self.state.clock, self.state.failure.map_or(0, |failure| failure as u32 + 1)]);
-        hash.add([self
-            .state
-            .pending
-            .loose_check_by
-            .map_or(-1, |player_id| i32::from(player_id.0))]);
+        let loose_check_by = self.state.pending.loose_check_by;
+        hash.add([loose_check_by.map_or(-1, |player_id| i32::from(player_id.0))]);
         hash.add(self.state.mode.match_goals);
         hash.add(self.state.spawned);
         hash.add(self.state.doors_open_for);
-        for &Enemy { species, rect, before, motion, hits, age, spawner, hit_by } in
-            &self.state.enemies
-        {
-            hash.add([species as u8, hits, spawner, hit_by.0]);
-            hash.add([before.0.into(), before.1.into(), i64::from(age)]);
-            hash.rect(rect);
-            hash.motion(motion);
+        for enemy in &self.state.enemies {
+            hash.enemy(enemy);
         }
-        for &Hazard { missile, rect, motion, wait, owner } in &self.state.hazards {
-            hash.add([missile as u32, wait, owner.0.into()]);
-            hash.rect(rect);
-            hash.motion(motion);
+        for hazard in &self.state.hazards {
+            hash.hazard(hazard);
         }
-        if let Some(Build { seed, owned, picks, offer, picks_left, run: _ }) =
-            self.voyage().map(|voyage| &voyage.build)
-        {
-            hash.add([*seed as i64, (*picks_left).into(), picks.len() as i64]);
-            for &upgrade in picks.iter().chain(offer) {
-                hash.add([upgrade]);
-            }
-            for &OwnedUpgrade { upgrade, copies, since, counts, done, ready_at } in owned {
-                hash.add([upgrade.into(), copies.into(), since]);
-                hash.add(counts);
-                hash.add(done);
-                hash.add(ready_at);
-            }
+        if let Some(voyage) = self.voyage() {
+            hash.build(&voyage.build);
         }
         if let Some(goal) = self.goal().filter(|goal| goal.surplus > 0) {
             hash.add([goal.surplus]);
@@ -230,6 +183,7 @@ impl Game {
     }
 }
 
+/// A multiply-and-rotate hash. The standard library's hashers may change between Rust releases.
 struct Hasher(u64);
 
 impl Hasher {
@@ -250,6 +204,74 @@ impl Hasher {
 
     fn motion(&mut self, motion: Motion) {
         self.add([motion.dx, motion.dy]);
+    }
+
+    /// Adds the parts of a ball that `partial_hash` leaves out.
+    fn ball(&mut self, ball: &Ball) {
+        self.add([ball.before.0, ball.before.1]);
+        self.add([ball.useful_at, ball.owner.0.into(), ball.is_in_portal.into()]);
+        self.add(ball.heading.hash_fields());
+        let Shot {
+            landed_at,
+            is_played,
+            power,
+            has_hit,
+            is_banked,
+            swerved_degrees,
+            is_swerved,
+            is_spent,
+            // `voyage_hash` adds these.
+            is_boosted: _,
+            drilled: _,
+        } = ball.shot;
+        self.add([landed_at.map_or(-1, i64::from), power.into(), swerved_degrees.into()]);
+        self.add([is_played, has_hit, is_banked, is_swerved, is_spent]);
+    }
+
+    /// Adds a layer's bonuses and movement. `partial_hash` adds its bricks.
+    fn layer(&mut self, layer: &Layer) {
+        for (cell, bonus) in layer.bonuses.iter().enumerate() {
+            if let Some(bonus) = bonus {
+                self.add([cell as u32, u32::from(bonus.symbol())]);
+            }
+        }
+        self.motion(layer.moved);
+        if let Some(progress) = layer.progress {
+            self.add([progress.leg.into(), progress.length, progress.speed, progress.along]);
+            self.motion(progress.start);
+            self.motion(progress.span);
+            self.motion(progress.offset);
+        }
+    }
+
+    fn enemy(&mut self, enemy: &Enemy) {
+        let Enemy { species, rect, before, motion, hits, age, spawner, hit_by } = *enemy;
+        self.add([species as u8, hits, spawner, hit_by.0]);
+        self.add([before.0.into(), before.1.into(), i64::from(age)]);
+        self.rect(rect);
+        self.motion(motion);
+    }
+
+    fn hazard(&mut self, hazard: &Hazard) {
+        let Hazard { missile, rect, motion, wait, owner } = *hazard;
+        self.add([missile as u32, wait, owner.0.into()]);
+        self.rect(rect);
+        self.motion(motion);
+    }
+
+    /// Adds a voyage's build, except for `run`, which `voyage_hash` adds.
+    fn build(&mut self, build: &Build) {
+        let Build { seed, owned, picks, offer, picks_left, run: _ } = build;
+        self.add([*seed as i64, (*picks_left).into(), picks.len() as i64]);
+        for &upgrade in picks.iter().chain(offer) {
+            self.add([upgrade]);
+        }
+        for &OwnedUpgrade { upgrade, copies, since, counts, done, ready_at } in owned {
+            self.add([upgrade.into(), copies.into(), since]);
+            self.add(counts);
+            self.add(done);
+            self.add(ready_at);
+        }
     }
 
     fn body(&mut self, Body { parts, clock, tempo }: &Body) {
@@ -296,8 +318,8 @@ impl Hasher {
         self.timers(effects);
     }
 
-    /// Adds only the running effects, in the order of their characters, so that adding a variant
-    /// to [`Effect`] changes no hash.
+    /// Adds only the running effects, sorted by their symbols, so that adding a variant to
+    /// [`Effect`] changes no hash.
     fn timers(&mut self, effects: &Timers) {
         let timer = |effect| [Bonus::Timed(effect).symbol().into(), effects.left(effect)];
         let mut timers: Vec<[u32; 2]> = effects.running().map(timer).collect();

@@ -38,8 +38,9 @@ impl Game {
         let fastest =
             px_per_second(fastest) * self.rules.moves.map_or(100, |moves| moves.smash.speed) / 100;
         // Allow one unit either way, because each axis is rounded to a whole unit.
-        let speeds = i64::from(px_per_second(slowest) - 1).pow(2)..=i64::from(fastest + 1).pow(2);
-        let base: Vec<i32> =
+        let squared_speeds =
+            i64::from(px_per_second(slowest) - 1).pow(2)..=i64::from(fastest + 1).pow(2);
+        let base_speeds: Vec<i32> =
             self.state.players.iter().map(|player| self.ball_speed(player)).collect();
 
         if self.ball_count() > MAX_BALLS {
@@ -51,7 +52,7 @@ impl Game {
             self.state.bricks.within(ball.rect, |id, _| {
                 in_brick |= !self.state.bricks.get(id).is_some_and(LiveBrick::is_open)
             });
-            let motion = ball.heading.motion(self.speed_of(ball, base[ball.owner()]));
+            let motion = ball.heading.motion(self.speed_of(ball, base_speeds[ball.owner()]));
             let in_paddle = self.paddles().any(|paddle| {
                 paddle.presence == Presence::Solid && ball.rect.intrudes(paddle.rect)
             });
@@ -61,7 +62,9 @@ impl Game {
                 return self.fail("a ball has left the field", ball.rect);
             } else if in_paddle {
                 return self.fail("a ball is inside the paddle", ball.rect);
-            } else if motion.dx == 0 || motion.dy == 0 || !speeds.contains(&squared_length(motion))
+            } else if motion.dx == 0
+                || motion.dy == 0
+                || !squared_speeds.contains(&squared_length(motion))
             {
                 return self.fail("a ball's speed or angle is out of bounds", ball.rect);
             }
@@ -84,12 +87,12 @@ impl Game {
     }
 
     fn check_patrols(&self) -> Result<(), String> {
-        for (_, rect, _) in
-            self.state.bricks.layers.iter().skip(1).flat_map(|layer| layer.grid.iter())
-        {
-            let mut here = 0;
-            self.state.bricks.within(rect, |_, _| here += 1);
-            if here != 1 || !in_field(rect) {
+        let patrol_layers = self.state.bricks.layers.iter().skip(1);
+        for (_, rect, _) in patrol_layers.flat_map(|layer| layer.grid.iter()) {
+            // The count includes this brick itself.
+            let mut overlapping = 0;
+            self.state.bricks.within(rect, |_, _| overlapping += 1);
+            if overlapping != 1 || !in_field(rect) {
                 return self.fail("a moving brick is inside another, or a wall", rect);
             }
         }

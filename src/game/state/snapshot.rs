@@ -22,7 +22,7 @@ struct Snapshot {
 
 #[derive(Serialize, Deserialize)]
 struct LayerSnapshot {
-    /// For each cell, its brick and the bonus that waits there.
+    /// For each cell, its brick and its bonus.
     cells: Vec<(Option<LiveBrick>, Option<Bonus>)>,
     progress: Option<PatrolProgress>,
     moved: Motion,
@@ -68,7 +68,7 @@ impl Game {
         (game.snapshot_hash() == hash).then_some(game)
     }
 
-    /// Adds the state that the hash in records leaves out.
+    /// Returns a hash of all the state, including the parts that the hash in records leaves out.
     fn snapshot_hash(&self) -> u64 {
         let counts =
             postcard::to_allocvec(&self.state.level_counts).expect("counts are plain data");

@@ -1,11 +1,11 @@
-//! What a voyage's code holds: everything that decides the voyage.
+//! A voyage's share code, which holds everything that is needed to generate the same voyage.
 //!
-//! | Bytes | Hold |
+//! | Bytes | Contents |
 //! |--:|---|
-//! | 8 | The seed, little-endian. The first codes end here |
+//! | 8 | The seed, little-endian. The oldest codes end here |
 //! | 2 | The version of the content, little-endian |
 //! | 1 | The difficulty, from 0 for Kids |
-//! | 1 | 1 if it has the moves, plus 2 if it is a Daily |
+//! | 1 | Flags: 1 if the moves are on, and 2 for a Daily |
 //! | 1 | The tier, from 0 |
 //! | 8 | A bit for each upgrade that can be locked, little-endian |
 //! | The rest | The paddle's id |
@@ -22,7 +22,7 @@ use crate::language::tr;
 const CONTENT_VERSION: u16 = 2;
 /// The content version of the oldest codes, which hold only a seed.
 const FIRST_CONTENT_VERSION: u16 = 1;
-/// The content version of a voyage that was started with some earlier content.
+/// Used for a voyage that was generated from earlier content, whose exact version is not known.
 const UNKNOWN_CONTENT_VERSION: u16 = 0;
 
 const HAS_MOVES_BIT: u8 = 1;
@@ -57,10 +57,11 @@ impl VoyageCode {
         self.options.as_ref().map(|&(_, difficulty)| difficulty)
     }
 
-    /// `usual_moves` applies only to a code that holds nothing but a seed.
-    pub fn choices(&self, usual_moves: bool) -> Choices {
+    /// Returns the choices to generate the voyage with. `default_moves` says whether the moves are
+    /// on if the code holds only a seed.
+    pub fn choices(&self, default_moves: bool) -> Choices {
         let choices = self.options.as_ref().map(|(choices, _)| choices.clone());
-        choices.unwrap_or_else(|| Choices::shared(usual_moves))
+        choices.unwrap_or_else(|| Choices::shared(default_moves))
     }
 
     /// Returns a warning if the code may not give the same voyage that its sender played.
@@ -100,7 +101,7 @@ impl VoyageCode {
 fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
     let (version, rest) = bytes.split_first_chunk()?;
     let (&[difficulty, flags, tier], rest) = rest.split_first_chunk()?;
-    let (&entries, rest) = rest.split_first_chunk()?;
+    let (&entries, paddle_id) = rest.split_first_chunk()?;
     let content_version = u16::from_le_bytes(*version);
     let difficulty = *Difficulty::VARIANTS.get(usize::from(difficulty))?;
     if flags & IS_DAILY_BIT != 0 {
@@ -108,10 +109,10 @@ fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
         return Some(VoyageCode { seed, content_version, options });
     }
 
-    // Another content version may have a paddle or a tier that this one lacks. The first of each is
-    // used instead.
+    // A code from another content version may name a paddle or a tier that no longer exists. The
+    // default paddle or tier is then used.
     let mut choices = Choices::shared(flags & HAS_MOVES_BIT != 0);
-    let paddle = CATALOGUE.paddles.iter().find(|entry| entry.upgrade.id.as_bytes() == rest);
+    let paddle = CATALOGUE.paddles.iter().find(|entry| entry.upgrade.id.as_bytes() == paddle_id);
     let has_tier = usize::from(tier) < CATALOGUE.tiers.len();
     if content_version == CONTENT_VERSION && (paddle.is_none() || !has_tier) {
         return None;
@@ -122,7 +123,7 @@ fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
     if has_tier {
         choices.options.tier = tier;
     }
-    // The bits of another content version stand for other upgrades.
+    // In another content version, the same bits stand for different upgrades, so ignore them.
     if content_version == CONTENT_VERSION {
         choices.unlocks.entries = u64::from_le_bytes(entries);
     }
@@ -144,7 +145,7 @@ mod tests {
     }
 
     #[test]
-    fn the_layout_is_the_documented_one_and_reads_back() {
+    fn a_code_has_the_documented_layout_and_round_trips() {
         let code = custom_code().to_code();
         assert_eq!(code.contents, b"\x02\x01\0\0\0\0\0\0\x02\0\x03\0\x02\x01\x0a\0\0\0\0\0\0anvil");
         assert_eq!(VoyageCode::from_code(&code), Ok(custom_code()));
@@ -155,11 +156,12 @@ mod tests {
     }
 
     #[test]
-    fn a_code_of_other_content_opens_its_seed_with_a_notice_even_if_its_paddle_is_gone() {
+    fn a_code_from_another_content_version_opens_with_a_notice_even_if_its_paddle_is_unknown() {
         let mut code = custom_code().with_unknown_content_version().to_code();
         code.contents.push(b'x');
         let opened = VoyageCode::from_code(&code).unwrap();
-        assert_eq!((opened.seed, opened.difficulty()), (258, Some(Difficulty::Hard)));
+        assert_eq!(opened.seed, 258);
+        assert_eq!(opened.difficulty(), Some(Difficulty::Hard));
         assert_eq!(
             opened.choices(true).options,
             VoyageOptions { tier: 2, ..Choices::shared(true).options }

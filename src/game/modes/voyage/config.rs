@@ -42,9 +42,11 @@ pub struct VoyageOptions {
 pub struct Upgrade {
     pub id: String,
     pub name: String,
-    /// Describes the upgrade. `assets/voyage.toml` lists the numbers that it can hold.
+    /// The description. It can have placeholders for the upgrade's numbers, which
+    /// `assets/voyage.toml` lists.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// The description of the upgrade's disadvantage, with the same placeholders as `text`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub drawback: String,
     #[serde(default)]
@@ -60,7 +62,7 @@ pub struct Upgrade {
     /// For a fusion, the ids of the two upgrades that it replaces.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fuses: Vec<String>,
-    /// What each copy adds.
+    /// The stat changes that each copy makes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stats: StatChanges,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -74,7 +76,7 @@ pub enum UpgradeKind {
     Plain,
     /// A kind of ball. A smash, a swerve or a strike multiplies the amounts of its rules.
     Ball,
-    /// It is always in the shop, is never offered elsewhere, and takes no slot.
+    /// A shop item. It is always for sale, is never offered elsewhere, and takes no slot.
     Supply,
 }
 
@@ -87,8 +89,8 @@ pub enum Rarity {
     Epic,
 }
 
-/// Only version 2 has families. Every third pick from one strengthens the others.
-
+/// A group of related upgrades, used only in rules version 2. Every third pick from a family
+/// strengthens all the upgrades in it.
 #[derive(
     Clone,
     Copy,
@@ -116,30 +118,33 @@ pub enum UpgradeFamily {
     Keel,
 }
 
+/// A number that an upgrade, a route or a chapter can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stat {
-    /// Applied once, when the upgrade is picked. It never takes the last life.
+    /// Lives gained or lost once, when the upgrade is picked. The last life is never removed.
     Lives,
-    /// In field pixels.
+    /// The widths of the paddle and of a strike, in field pixels.
     PaddleWidth,
     StrikeWidth,
-    /// In percent.
+    /// The ball's speed and the points scored, in percent of normal.
     BallSpeed,
     Points,
-    /// In seconds, at each level's start.
+    /// How long the safety net lasts at the start of each level, in seconds.
     Net,
-    /// The hits dealt by a smash, by a normal ball, and by a bullet or an upgrade's effect.
+    /// The hits that a smash deals.
     SmashPower,
+    /// The hits that a normal ball deals.
     Weight,
+    /// The hits that a bullet or an upgrade's effect deals.
     Force,
-    /// In milliseconds, before a landing and after it.
+    /// How long before and after a landing a press still smashes, in milliseconds.
     SmashWindow,
-    /// In degrees a step.
+    /// How fast a swerve turns the ball, in degrees a step.
     SwerveTurn,
-    /// In percent of the meter a second.
+    /// How fast a swerve drains the meter, in percent a second.
     SwerveDrain,
-    /// In bricks.
+    /// How far a blast reaches, in bricks.
     BlastReach,
     /// The hits needed to break a plain brick that grows during play.
     Hardness,
@@ -147,16 +152,18 @@ pub enum Stat {
     Balls,
     /// How many bricks the ball goes through from below on each shot, however hard they are.
     Drill,
-    /// What a move multiplies the amounts of a ball's rules by.
+    /// The multiplier for a ball upgrade's rule amounts when the player smashes, swerves or
+    /// strikes.
     Boost,
     /// How fast a wave of bricks comes down, in units a step.
     Descent,
-    /// In percent.
+    /// A guardian's health, in percent of normal.
     GuardianHealth,
     /// The damage that a strike does to a guardian.
     StrikeDamage,
     /// How many more lives than at the start the player can have.
     SpareLives,
+    /// How many different upgrades the player can own.
     Slots,
     /// How many upgrades an offer has.
     Cards,
@@ -177,7 +184,7 @@ pub struct Rule {
 pub enum Trigger {
     /// The main ball damages a brick, an enemy or a guardian.
     Hit,
-    /// The same, on this side only.
+    /// Like `Hit`, but only on this side of the target.
     Top,
     Bottom,
     Side,
@@ -200,6 +207,7 @@ pub enum Trigger {
     Catch,
     Serve,
     BallLost,
+    /// One second of play has passed.
     Second,
     /// The main ball is falling, a moment after its last hit.
     Fall,
@@ -212,18 +220,19 @@ pub enum Trigger {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum UpgradeEffect {
-    /// Each of the effects with a pattern acts on as many bricks as its amount.
+    /// Damages bricks. For every effect with a pattern, the amount is the number of bricks.
     Hit(Pattern),
+    /// Gives bricks a status, such as burning.
     Mark(Status, Pattern),
     /// Turns bricks into bombs.
     Plant(Pattern),
-    /// Gives bricks one more hit.
+    /// Makes bricks take one more hit to break.
     Harden(Pattern),
     /// Armours the underside of bricks.
     Armour(Pattern),
     /// Moves the main ball up through its column, and out at the top.
     Tunnel,
-    /// Turns the main ball upward, and gives it hits to deal.
+    /// Turns the main ball upward, and adds smash power to it.
     Rebound,
     /// Aims the main ball at the nearest brick.
     Seek,
@@ -232,7 +241,7 @@ pub enum UpgradeEffect {
     Attack(Missile),
     /// Empties the meter by a percentage.
     Drain,
-    /// Gives the ball hits to deal, as a smash does.
+    /// Adds smash power to the main ball.
     Charge,
     /// Adds balls.
     Split,
@@ -280,7 +289,7 @@ pub enum Reward {
 }
 
 impl Trigger {
-    /// Returns whether this can happen only when the moves are turned on.
+    /// Returns whether this trigger can happen only when the moves are turned on.
     pub fn needs_moves(self) -> bool {
         use Trigger::*;
         match self {
@@ -293,19 +302,20 @@ impl Trigger {
 }
 
 impl UpgradeEffect {
-    /// Returns whether this is useful only when the moves are turned on.
+    /// Returns whether this effect is useful only when the moves are turned on.
     pub fn needs_moves(self) -> bool {
         self == UpgradeEffect::Meter
     }
 }
 
 impl Stat {
-    /// Returns whether this matters only when the moves are turned on.
+    /// Returns whether this stat matters only when the moves are turned on.
     pub fn needs_moves(self) -> bool {
         use Stat::*;
         match self {
             SmashPower | SmashWindow | SwerveTurn | StrikeWidth | StrikeDamage | Boost => true,
-            // This is used only as a drawback, so an upgrade that has it is useful with no moves.
+            // This stat is used only as a drawback, so an upgrade that has it is still useful
+            // without the moves.
             SwerveDrain => false,
             Lives | PaddleWidth | BallSpeed | Points | Net | Weight | Force | BlastReach
             | Hardness | Balls | Drill | Descent | GuardianHealth | SpareLives | Slots | Cards => {
@@ -313,10 +323,13 @@ impl Stat {
             }
         }
     }
+
     /// Returns whether changing this stat `by` that amount is bad for the player.
     pub fn is_drawback(self, by: i32) -> bool {
         use Stat::*;
-        (by > 0) == matches!(self, BallSpeed | SwerveDrain | Hardness | Descent | GuardianHealth)
+        let is_higher_worse =
+            matches!(self, BallSpeed | SwerveDrain | Hardness | Descent | GuardianHealth);
+        (by > 0) == is_higher_worse
     }
 }
 
@@ -346,7 +359,8 @@ impl Upgrade {
         })
     }
 
-    /// Returns the trigger of this upgrade that only another upgrade makes possible, if any.
+    /// Returns the trigger of the first rule, if that trigger cannot happen without another
+    /// upgrade.
     pub fn needed_trigger(&self) -> Option<Trigger> {
         let first = self.rules.first()?.on;
         matches!(first, Trigger::HelperHit | Trigger::HelperFaded | Trigger::Ended(_))
@@ -358,26 +372,26 @@ impl VoyageConfig {
     /// Returns whether a run of `levels` levels can use this configuration, which may come from an
     /// untrusted record.
     pub fn is_valid(&self, levels: usize) -> bool {
-        let is_text = |text: &String| text.len() <= MAX_TEXT_CHARS && *text == printable(text);
-        let is_valid = |upgrade: &Upgrade| {
-            is_text(&upgrade.id)
-                && is_text(&upgrade.name)
-                && is_text(&upgrade.text)
-                && is_text(&upgrade.drawback)
+        let is_valid_text =
+            |text: &String| text.len() <= MAX_TEXT_CHARS && *text == printable(text);
+        let is_valid_route =
+            |route: &Route| is_valid_text(&route.risk) && route.stats.len() <= 2 * MAX_RULES;
+        let is_valid_upgrade = |upgrade: &Upgrade| {
+            is_valid_text(&upgrade.id)
+                && is_valid_text(&upgrade.name)
+                && is_valid_text(&upgrade.text)
+                && is_valid_text(&upgrade.drawback)
                 && upgrade.fuses.len() <= 2
                 && upgrade.stats.len() <= MAX_RULES
                 && upgrade.rules.len() <= MAX_RULES
                 && upgrade.rules.iter().all(|rule| rule.every > 0)
         };
         self.upgrades.len() <= MAX_UPGRADES
-            && self.upgrades.iter().all(is_valid)
+            && self.upgrades.iter().all(is_valid_upgrade)
             && self.routes.len() == levels
             && levels.is_multiple_of(ROUTES_PER_STAGE)
-            && self
-                .routes
-                .iter()
-                .all(|route| is_text(&route.risk) && route.stats.len() <= 2 * MAX_RULES)
-            && is_text(&self.options.paddle)
+            && self.routes.iter().all(is_valid_route)
+            && is_valid_text(&self.options.paddle)
             && self.rules.as_ref().is_none_or(VoyageRules::is_valid)
     }
 }

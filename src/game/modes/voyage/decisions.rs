@@ -12,7 +12,7 @@ pub enum Decision {
     Upgrade,
     Shop,
     Route,
-    /// The voyage is won. The first card ends it, and the second goes on endlessly.
+    /// The voyage is won. The first card ends the run, and the second continues it endlessly.
     Ending,
 }
 
@@ -25,7 +25,7 @@ pub enum Choice {
     Reroll,
 }
 
-/// The coins that a level has earned.
+/// The coins that a level has earned: for its best combo, for losing no life, and for beating par.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Earnings {
     pub combo: u32,
@@ -88,7 +88,7 @@ impl Game {
 
     /// Returns whether an upgrade gives a life that the player has no room for.
     pub fn is_wasted(&self, upgrade: &Upgrade) -> bool {
-        stats::sum(&upgrade.stats, Stat::Lives) > 0 && self.has_most_lives()
+        stats::total_change(&upgrade.stats, Stat::Lives) > 0 && self.has_most_lives()
     }
 
     pub fn has_most_lives(&self) -> bool {
@@ -108,9 +108,9 @@ impl Game {
             return Earnings::default();
         };
         let totals = self.state.level_totals;
+        let combo_coins = totals.best_combo / u32::from(coins.combo_per_coin);
         Earnings {
-            combo: (totals.best_combo / u32::from(coins.combo_per_coin))
-                .min(coins.most_for_combo.into()),
+            combo: combo_coins.min(coins.most_for_combo.into()),
             flawless: if totals.lives_lost == 0 { coins.flawless.into() } else { 0 },
             quick: if totals.play_steps <= self.par() { coins.quick.into() } else { 0 },
         }
@@ -125,8 +125,9 @@ impl Game {
     /// Offers a kind of ball before the first serve.
     pub(super) fn offer_first_ball(&mut self) {
         let Some(voyage) = self.state.mode.voyage.as_mut() else { return };
-        let has_ball = |upgrade: &Upgrade| upgrade.is_ball() && !upgrade.is_starting_upgrade();
-        if voyage.rules().is_some() && voyage.config.upgrades.iter().any(has_ball) {
+        let is_offered_ball =
+            |upgrade: &Upgrade| upgrade.is_ball() && !upgrade.is_starting_upgrade();
+        if voyage.rules().is_some() && voyage.config.upgrades.iter().any(is_offered_ball) {
             voyage.build.run.is_opening = true;
             voyage.build.picks_left = 1;
             self.enter(Phase::Choosing);
@@ -137,14 +138,17 @@ impl Game {
     /// Gives the level's coins and its route's reward, and presents the first decision.
     pub(crate) fn begin_choosing(&mut self) {
         let reward = self.reward();
-        let route_coins = self
-            .voyage_rules()
-            .filter(|_| reward == Some(Reward::Coins))
-            .map_or(0, |rules| rules.coins.route);
+        let route_coins = match self.voyage_rules() {
+            Some(rules) if reward == Some(Reward::Coins) => rules.coins.route,
+            _ => 0,
+        };
         self.add_coins(self.earnings().total() + u32::from(route_coins));
         self.add_lives(i32::from(reward == Some(Reward::Life)));
-        let after_guardian = self.voyage_rules().filter(|_| self.level.guardian.is_some());
-        self.add_lives(after_guardian.map_or(0, |rules| rules.guardian_lives.into()));
+        let guardian_lives = match self.voyage_rules() {
+            Some(rules) if self.level.guardian.is_some() => rules.guardian_lives,
+            _ => 0,
+        };
+        self.add_lives(guardian_lives.into());
         self.enter(Phase::Choosing);
         let has_just_won = self.voyage_rules().is_some() && self.levels_cleared() == self.stages();
         let Some(voyage) = &mut self.state.mode.voyage else { return };
@@ -156,11 +160,10 @@ impl Game {
         }
     }
 
+    /// Applies the first valid choice in `inputs`, if there is one.
     pub(crate) fn choose(&mut self, inputs: &[Input]) {
-        let (Some(choice), Some(voyage)) = (self.choice(inputs), &mut self.state.mode.voyage)
-        else {
-            return;
-        };
+        let Some(choice) = self.choice(inputs) else { return };
+        let Some(voyage) = &mut self.state.mode.voyage else { return };
         match (voyage.decision(), choice) {
             (Decision::Route, Choice::Card(route)) => return self.take_route(route.into()),
             (Decision::Ending, Choice::END_VOYAGE) => self.enter(Phase::Won),
@@ -204,10 +207,13 @@ impl Game {
             (None, Some(Reward::Family(family))) => voyage.draw_version_2_offer(Some(family)),
             (None, _) => voyage.draw_version_2_offer(None),
         };
-        match (cards.is_empty(), voyage.rules()) {
-            (false, _) => voyage.present(Decision::Upgrade, cards),
-            (true, Some(_)) => self.skip_pick(),
-            (true, None) => voyage.present(Decision::Route, cards),
+        if !cards.is_empty() {
+            voyage.present(Decision::Upgrade, cards);
+        } else if voyage.rules().is_some() {
+            // With nothing left to offer, the player gets the coins for a skip.
+            self.skip_pick();
+        } else {
+            voyage.present(Decision::Route, cards);
         }
     }
 
@@ -228,6 +234,7 @@ impl Game {
         } else {
             self.offer_upgrades()
         }
+        // Presenting the new cards has reset the count.
         if let Some(voyage) = &mut self.state.mode.voyage {
             voyage.build.run.rerolls = rerolls;
         }
@@ -249,7 +256,8 @@ impl Game {
             self.open_shop();
         } else {
             voyage.present(Decision::Route, Vec::new());
-            if std::mem::take(&mut voyage.build.run.is_opening) {
+            if voyage.build.run.is_opening {
+                voyage.build.run.is_opening = false;
                 self.go_to_level(0);
             }
         }
@@ -263,6 +271,8 @@ impl Game {
         self.go_to_level(index);
     }
 
+    /// Records the player's pick and takes the upgrade. Then removes the cards that can no longer
+    /// be taken.
     fn pick(&mut self, upgrade: u8) {
         if let Some(voyage) = &mut self.state.mode.voyage {
             voyage.build.picks.push(upgrade);
@@ -280,12 +290,14 @@ impl Game {
         }
     }
 
+    /// Adds a copy of an upgrade to the build, and applies its stats. A fusion replaces its two
+    /// parts, except in version 2.
     pub(super) fn take_upgrade(&mut self, index: u8) {
         let since = self.levels_cleared() as u32;
         let Some(voyage) = &mut self.state.mode.voyage else { return };
         let config = voyage.config.clone();
         let upgrade = &config.upgrades[usize::from(index)];
-        let copies = voyage.first_copies(upgrade);
+        let copies = voyage.starting_copies(upgrade);
         let owned = &mut voyage.build.owned;
         match owned.iter_mut().find(|owned| owned.upgrade == index) {
             Some(owned) => owned.copies = owned.copies.saturating_add(1),
@@ -302,7 +314,7 @@ impl Game {
             });
         }
         self.recompute_stats();
-        self.add_lives(stats::sum(&upgrade.stats, Stat::Lives));
+        self.add_lives(stats::total_change(&upgrade.stats, Stat::Lives));
     }
 }
 
@@ -316,6 +328,7 @@ impl Voyage {
         self.rules().is_some() && (stage + 1).is_multiple_of(self.stages_per_chapter())
     }
 
+    /// Makes `decision` the current one. `cards` are the indices of the upgrades on offer.
     fn present(&mut self, decision: Decision, cards: Vec<u8>) {
         let run = &mut self.build.run;
         run.decision = decision;

@@ -10,7 +10,7 @@ use crate::game::{Failure, Game};
 pub const DANGER_LINE: i32 = px(370);
 /// The wave waits for this long after a serve, so that one lost life does not lead straight to another.
 const SERVE_DELAY_STEPS: u32 = seconds(3);
-/// How far above the line the bricks break, after they have cost a life.
+/// After a wave has cost a life, the bricks within this distance of the danger line are broken.
 const CLEARED_DEPTH: i32 = px(120);
 /// How many times as fast the wave comes down under the Hurry effect.
 const HURRY_FACTOR: i32 = 3;
@@ -27,10 +27,8 @@ impl Game {
     }
 
     pub(super) fn lower_wave(&mut self) {
-        if !self.has_descent()
-            || self.is_descent_halted()
-            || self.state.rally.steps < SERVE_DELAY_STEPS
-        {
+        let was_just_served = self.state.rally.steps < SERVE_DELAY_STEPS;
+        if !self.has_descent() || self.is_descent_halted() || was_just_served {
             return;
         }
         let is_hurried = self.state.steps < self.state.pending.voyage.hurried_until;
@@ -41,13 +39,14 @@ impl Game {
                 self.displace_patrol(layer, Motion { dx: 0, dy: speed });
             }
         }
+        // The wave crushes the enemies that it has moved onto.
         let bricks = &self.state.bricks;
         self.state.enemies.retain(|enemy| !bricks.any_within(enemy.rect));
         self.check_danger_line();
     }
 
-    /// After a wave has cost a life, its lowest bricks break and play goes on. Any other failure
-    /// starts the level again.
+    /// Prepares the level after a failure has cost a life. If a wave reached the danger line, only
+    /// its lowest bricks break. Any other failure resets the level.
     pub(super) fn recover_from_failure(&mut self) {
         if self.state.failure != Some(Failure::Overrun) || !self.has_descent() {
             return self.lay_out_level();
@@ -57,7 +56,8 @@ impl Game {
         self.damage_bricks(lowest, FLOOR, Cause::Strike, PlayerId::default());
     }
 
-    /// A brick that need not be broken crumbles at the line. Any other costs a life.
+    /// Fails the level if a brick that must be broken has reached the danger line. Other bricks,
+    /// such as steel, are removed there.
     fn check_danger_line(&mut self) {
         let mut crossing: Vec<BrickId> = Vec::new();
         self.state.bricks.within(Rect { y: DANGER_LINE, ..FIELD }, |id, _| crossing.push(id));

@@ -21,44 +21,55 @@ pub fn clauses(upgrade: &Upgrade, strength: Strength) -> Vec<Clause> {
     changed_clauses(upgrade, None, strength)
 }
 
-/// Like [`clauses`], but a number that differs from its value at the `current` strength shows both.
+/// Like [`clauses`], but shows a number as "old→new" if it differs between the `current` strength
+/// and `strength`.
 pub fn changed_clauses(
     upgrade: &Upgrade,
     current: Option<Strength>,
     strength: Strength,
 ) -> Vec<Clause> {
+    // An upgrade from version 2 has no text, so it is described from its rules and stats.
     if upgrade.text.is_empty() && upgrade.drawback.is_empty() {
         let rules = upgrade.rules.iter().filter_map(|rule| version_2_text(rule, strength.times));
-        let stats =
-            upgrade.stats.iter().map(|&(stat, by)| stat_clause(stat, change(strength, stat, by)));
+        let stats = upgrade
+            .stats
+            .iter()
+            .map(|&(stat, by)| stat_clause(stat, scaled_change(strength, stat, by)));
         return rules.map(|text| Clause { text, is_price: false }).chain(stats).collect();
     }
-    let pairs =
-        numbers(upgrade, current.unwrap_or(strength)).into_iter().zip(numbers(upgrade, strength));
-    let shown: Vec<_> = pairs
-        .map(|(old, new)| if old == new { new.to_string() } else { format!("{old}→{new}") })
-        .collect();
+    let old_numbers = placeholder_values(upgrade, current.unwrap_or(strength));
+    let new_numbers = placeholder_values(upgrade, strength);
+    let mut shown = Vec::new();
+    for (old, new) in old_numbers.into_iter().zip(new_numbers) {
+        shown.push(if old == new { new.to_string() } else { format!("{old}→{new}") });
+    }
     let values: Vec<_> = shown.iter().map(|number| number as &dyn Display).collect();
-    let texts = [(&upgrade.text, false), (&upgrade.drawback, true)].into_iter();
-    let written = texts.filter(|(text, _)| !text.is_empty());
-    written.map(|(text, is_price)| Clause { text: fill(tr(text), &values), is_price }).collect()
+    let mut clauses = Vec::new();
+    for (text, is_price) in [(&upgrade.text, false), (&upgrade.drawback, true)] {
+        if !text.is_empty() {
+            clauses.push(Clause { text: fill(tr(text), &values), is_price });
+        }
+    }
+    clauses
 }
 
-/// Returns the numbers that an upgrade's text can refer to.
-fn numbers(upgrade: &Upgrade, strength: Strength) -> [u32; 3 * MAX_RULES] {
-    let mut numbers = [0; _];
+/// Returns the values for the placeholders in an upgrade's text: the rules' amounts, then the
+/// rules' `every`, and then the stat changes.
+fn placeholder_values(upgrade: &Upgrade, strength: Strength) -> [u32; 3 * MAX_RULES] {
+    let mut values = [0; _];
     for (index, rule) in upgrade.rules.iter().enumerate() {
-        numbers[index] = u32::from(rule.by) * u32::from(strength.times);
-        numbers[MAX_RULES + index] = rule.every.into();
+        values[index] = u32::from(rule.by) * u32::from(strength.times);
+        values[MAX_RULES + index] = rule.every.into();
     }
     for (index, &(stat, by)) in upgrade.stats.iter().enumerate() {
-        numbers[2 * MAX_RULES + index] = shown_size(stat, change(strength, stat, by));
+        values[2 * MAX_RULES + index] = displayed_amount(stat, scaled_change(strength, stat, by));
     }
-    numbers
+    values
 }
 
-/// Lives are given only once, so strength does not multiply them.
-fn change(strength: Strength, stat: Stat, by: i16) -> i32 {
+/// Returns a stat change at the given strength. Lives are given only once, so strength does not
+/// multiply them.
+fn scaled_change(strength: Strength, stat: Stat, by: i16) -> i32 {
     if stat == Stat::Lives { by.into() } else { strength.of(stat, by) }
 }
 
@@ -114,16 +125,16 @@ pub fn stat_clause(stat: Stat, by: i32) -> Clause {
         | Stat::Cards => ("", ""),
     };
     Clause {
-        text: fill(if by > 0 { more } else { less }, &[&shown_size(stat, by)]),
+        text: fill(if by > 0 { more } else { less }, &[&displayed_amount(stat, by)]),
         is_price: stat.is_drawback(by),
     }
 }
 
-/// Pixels, milliseconds and degrees mean nothing to a player, so those changes are shown as a
-/// percentage of the value on Normal.
-fn shown_size(stat: Stat, by: i32) -> u32 {
+/// Returns the size of a stat change as the player sees it. Pixels, milliseconds and degrees mean
+/// nothing to a player, so they become a percentage of the value on Normal difficulty.
+fn displayed_amount(stat: Stat, by: i32) -> u32 {
     let normal = Stats::new(&Rules::new(Mode::Voyage, Difficulty::Normal));
-    let whole = match (stat, normal.moves) {
+    let normal_value = match (stat, normal.moves) {
         (Stat::PaddleWidth, _) => normal.paddle_width / px(1),
         (Stat::StrikeWidth, _) => normal.strike_width / px(1),
         (Stat::SmashWindow, Some(moves)) => (moves.smash.early + moves.smash.late) as i32 / 2,
@@ -131,10 +142,10 @@ fn shown_size(stat: Stat, by: i32) -> u32 {
         (Stat::SwerveDrain, Some(moves)) => moves.swerve.drain as i32,
         _ => return by.unsigned_abs(),
     };
-    (by.saturating_mul(100) / whole).unsigned_abs()
+    (by.saturating_mul(100) / normal_value).unsigned_abs()
 }
 
-/// An upgrade from version 2 has no text, so its rules are put into words here.
+/// Describes one rule of an upgrade from version 2, which has no text of its own.
 fn version_2_text(&Rule { on, every, does, by }: &Rule, times: u8) -> Option<String> {
     let amount = u32::from(by) * u32::from(times);
 
@@ -229,30 +240,32 @@ fn version_2_text(&Rule { on, every, does, by }: &Rule, times: u8) -> Option<Str
     Some(text)
 }
 
-/// Describes how much an upgrade has contributed so far. `cleared` is the number of levels cleared.
-pub fn contribution_text(upgrade: &Upgrade, held: &OwnedUpgrade) -> String {
+/// Describes how much an upgrade has contributed so far, such as "12 bricks, 3 coins".
+pub fn contribution_text(upgrade: &Upgrade, owned: &OwnedUpgrade) -> String {
     let mut sums: Vec<(&str, u32)> = Vec::new();
-    for (rule, done) in upgrade.rules.iter().zip(held.done) {
-        let Some(unit) = unit_of(rule.does) else { continue };
+    for (rule, done) in upgrade.rules.iter().zip(owned.done) {
+        let Some(unit) = total_template(rule.does) else { continue };
+        // Meter is credited in percent, but shown in full meters.
         let done = if rule.does == UpgradeEffect::Meter { done / 100 } else { done };
-        match sums.iter_mut().find(|sum| sum.0 == unit) {
-            Some(sum) => sum.1 = sum.1.saturating_add(done),
+        match sums.iter_mut().find(|(other_unit, _)| *other_unit == unit) {
+            Some((_, sum)) => *sum = sum.saturating_add(done),
             None => sums.push((unit, done)),
         }
     }
     if sums.is_empty() {
         return tr("always on").into();
     }
-    if sums.iter().any(|sum| sum.1 > 0) {
-        sums.retain(|sum| sum.1 > 0);
+    if sums.iter().any(|&(_, sum)| sum > 0) {
+        sums.retain(|&(_, sum)| sum > 0);
     }
     let texts: Vec<_> =
         sums.into_iter().map(|(unit, sum)| fill(unit, &[&format_thousands(sum.into())])).collect();
     texts.join(", ")
 }
 
-/// Returns the message that counts what an effect has done, or `None` if it harms the player.
-fn unit_of(effect: UpgradeEffect) -> Option<&'static str> {
+/// Returns the message template for an effect's total, such as "{0} bricks". Returns `None` if the
+/// effect harms the player.
+fn total_template(effect: UpgradeEffect) -> Option<&'static str> {
     use UpgradeEffect::*;
     Some(match effect {
         Plant(_) | Version2(Version2Effect::Mine) => tr("{0} {0:bomb|bombs}"),

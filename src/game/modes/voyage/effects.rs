@@ -1,7 +1,7 @@
 //! What upgrades do when they are triggered.
 
 use super::triggers::TriggerEvent;
-use super::{Pattern, UpgradeEffect};
+use super::{Pattern, Status, UpgradeEffect};
 use crate::collision::{Rect, Sides};
 use crate::game::bricks::BrickId;
 use crate::game::bricks::damage::{Cause, facing};
@@ -32,54 +32,36 @@ pub(super) struct Activation {
     /// The upgrade's index among the owned ones.
     pub slot: u8,
     pub effect: UpgradeEffect,
-    /// What the upgrade's copies and the player's move multiply the rule's number by.
+    /// The multiplier from the upgrade's strength and from a move's boost. `amount` already
+    /// includes it.
     pub times: u8,
-    /// The unit depends on the effect, and may be bricks, hits, seconds or percent.
+    /// The size of the effect. Its unit depends on the effect: bricks, hits, seconds or percent.
     pub amount: u32,
     pub event: TriggerEvent,
-    /// The index of the main ball that is nearest to the event, and its owner.
+    /// The index of the main ball that is nearest to the event, if any is in flight.
     pub ball: Option<usize>,
+    /// The owner of that ball, or else the first player.
     pub player_id: PlayerId,
 }
 
 impl Activation {
+    /// Returns the amount, limited to [`MAX_PER_EFFECT`].
     pub fn count(self) -> u32 {
         self.amount.min(MAX_PER_EFFECT)
     }
 }
 
 impl Game {
-    /// Applies an upgrade's effect, and returns the amount to credit it with. That is the bricks
-    /// broken and guardian hits for a damaging effect, and otherwise what it created or gave.
+    /// Applies an upgrade's effect, and returns the amount to add to the upgrade's contribution.
+    /// For a damaging effect, that amount is the bricks broken plus the hits on a guardian. For
+    /// other effects, it is how much the effect created or gave.
     pub(super) fn apply_effect(&mut self, activation: Activation) -> u32 {
-        let Activation { amount, event, player_id, .. } = activation;
+        let Activation { amount, player_id, .. } = activation;
         // Each effect counts as a separate hit on a guardian, even within one step.
         self.allow_another_guardian_hit();
         match activation.effect {
-            UpgradeEffect::Hit(pattern) => {
-                let damage_before = self.damage_done();
-                let cause = Cause::Spark(self.state.players[player_id].stats.force);
-                for id in self
-                    .targets(pattern, activation, |_, _, live_brick| live_brick.brick.must_break())
-                {
-                    self.damage_brick(
-                        id,
-                        facing(self.state.bricks.rect(id), event.source),
-                        cause,
-                        player_id,
-                    );
-                }
-                self.hit_guardian(pattern, activation);
-                self.damage_done().saturating_sub(damage_before)
-            }
-            UpgradeEffect::Mark(status, pattern) => {
-                let targets = self.targets(pattern, activation, Game::can_be_marked);
-                for &id in &targets {
-                    self.mark(id, status, player_id);
-                }
-                self.hit_guardian(pattern, activation);
-                targets.len() as u32
-            }
+            UpgradeEffect::Hit(pattern) => self.damage_pattern(pattern, activation),
+            UpgradeEffect::Mark(status, pattern) => self.mark_pattern(status, pattern, activation),
             UpgradeEffect::Plant(pattern) => {
                 self.replace_bricks(pattern, activation, |_| Brick::Bomb.into())
             }
@@ -99,7 +81,7 @@ impl Game {
             UpgradeEffect::Rebound => self.turn_ball_upward(activation),
             UpgradeEffect::Seek => self.seek(activation),
             UpgradeEffect::Charge => self.charge_ball(activation),
-            UpgradeEffect::Split => self.release_balls(activation),
+            UpgradeEffect::Split => self.split_main_ball(activation),
             UpgradeEffect::Shoot => self.shoot_volley(activation),
             UpgradeEffect::Gift => self.drop_gifts(activation),
             UpgradeEffect::Coins => {
@@ -115,13 +97,13 @@ impl Game {
                 let before = self.state.players[player_id].moves.meter;
                 self.fill_meter(player_id, amount);
                 let added = self.state.players[player_id].moves.meter - before;
-                self.report_added(activation, rounded(100 * added, FULL_METER))
+                self.report_added(activation, divide_rounded(100 * added, FULL_METER))
             }
             UpgradeEffect::Drain => {
                 let meter = &mut self.state.players[player_id].moves.meter;
                 let drained = (*meter).min(activation.count() * FULL_METER / 100);
                 *meter -= drained;
-                self.report_added(activation, rounded(100 * drained, FULL_METER))
+                self.report_added(activation, divide_rounded(100 * drained, FULL_METER))
             }
             UpgradeEffect::Floor => self.renew_effect(Effect::Floor, activation),
             UpgradeEffect::Gun => self.renew_effect(Effect::Gun, activation),
@@ -136,15 +118,41 @@ impl Game {
                     if is_halt { &mut state.halted_until } else { &mut state.hurried_until };
                 let before = self.state.steps.max(*until);
                 *until = before.max(self.state.steps + seconds(activation.count()));
-                let added = rounded(*until - before, seconds(1));
+                let added = divide_rounded(*until - before, seconds(1));
                 self.report_added(activation, added)
             }
             UpgradeEffect::Version2(effect) => self.apply_version_2_effect(effect, activation),
         }
     }
 
-    /// Reports that an effect acted on `area`.
-    pub(super) fn report(
+    /// Damages the bricks of a pattern, and a guardian that the pattern reaches.
+    fn damage_pattern(&mut self, pattern: Pattern, activation: Activation) -> u32 {
+        let Activation { event, player_id, .. } = activation;
+        let damage_before = self.damage_counter();
+        let cause = Cause::Upgrade(self.state.players[player_id].stats.force);
+        let targets = self
+            .select_targets(pattern, activation, |_, _, live_brick| live_brick.brick.must_break());
+        for id in targets {
+            let sides = facing(self.state.bricks.rect(id), event.source);
+            self.damage_brick(id, sides, cause, player_id);
+        }
+        self.hit_guardian(pattern, activation);
+        self.damage_counter().saturating_sub(damage_before)
+    }
+
+    /// Gives a status to the bricks of a pattern. A guardian cannot have a status, so it is damaged
+    /// instead.
+    fn mark_pattern(&mut self, status: Status, pattern: Pattern, activation: Activation) -> u32 {
+        let targets = self.select_targets(pattern, activation, Game::can_be_marked);
+        for &id in &targets {
+            self.mark(id, status, activation.player_id);
+        }
+        self.hit_guardian(pattern, activation);
+        targets.len() as u32
+    }
+
+    /// Emits the event that says that an effect acted on `area`.
+    pub(super) fn report_activation(
         &mut self,
         Activation { slot, effect, event, .. }: Activation,
         area: Rect,
@@ -157,22 +165,24 @@ impl Game {
         });
     }
 
-    /// Reports an effect that `added` something, and returns the amount to credit it with.
+    /// Emits the event for an effect that `added` something, and returns the amount to credit the
+    /// upgrade with.
     pub(super) fn report_added(&mut self, activation: Activation, added: u32) -> u32 {
-        self.report(activation, activation.event.place);
+        self.report_activation(activation, activation.event.place);
         if self.rules.version.exact_credit { added } else { activation.amount }
     }
 
-    /// Returns the bricks that an effect acts on, and reports each.
-    fn targets(
+    /// Returns the bricks that an effect acts on, and emits an event for each.
+    fn select_targets(
         &mut self,
         pattern: Pattern,
         activation: Activation,
         is_wanted: fn(&Game, BrickId, LiveBrick) -> bool,
     ) -> Vec<BrickId> {
-        let targets = self.bricks_in(pattern, activation.event, activation.count(), is_wanted);
+        let targets =
+            self.bricks_in_pattern(pattern, activation.event, activation.count(), is_wanted);
         for &id in &targets {
-            self.report(activation, self.state.bricks.rect(id));
+            self.report_activation(activation, self.state.bricks.rect(id));
         }
         targets
     }
@@ -183,21 +193,23 @@ impl Game {
         activation: Activation,
         replace: fn(LiveBrick) -> LiveBrick,
     ) -> u32 {
-        let targets =
-            self.targets(pattern, activation, |_, _, live_brick| is_ordinary(live_brick.brick));
+        let targets = self.select_targets(pattern, activation, |_, _, live_brick| {
+            is_replaceable(live_brick.brick)
+        });
         for &id in &targets {
             self.state.bricks.set(id, self.state.bricks.get(id).map(replace));
         }
         targets.len() as u32
     }
 
-    /// A guardian has no status and is one target, so an effect hits it once, with all its strength.
+    /// Hits the nearest guardian part that the pattern reaches. A guardian is a single target, so
+    /// it takes one hit that is multiplied by the upgrade's strength.
     fn hit_guardian(&mut self, pattern: Pattern, activation: Activation) {
         let Activation { times, event, player_id, .. } = activation;
-        let Some(index) = self.part_in(pattern, event.place) else { return };
+        let Some(index) = self.part_in_pattern(pattern, event.place) else { return };
         let part = self.state.body.parts[index].rect;
-        let cause = Cause::Spark(self.state.players[player_id].stats.force.saturating_mul(times));
-        self.report(activation, part);
+        let cause = Cause::Upgrade(self.state.players[player_id].stats.force.saturating_mul(times));
+        self.report_activation(activation, part);
         self.damage_part(index, facing(part, event.source), cause, player_id);
     }
 
@@ -206,17 +218,20 @@ impl Game {
         let room = MAX_BULLETS.saturating_sub(self.state.bullets.len()) as u32;
         let count = activation.count().min(room) as i32;
         for shot in 0..count {
+            // Space the bullets evenly, centred on the place.
             let x = place.centre_x() + (2 * shot + 1 - count) * BULLET_GAP / 2;
             self.shoot(x, place.y, activation.player_id);
         }
-        self.report(activation, place);
+        self.report_activation(activation, place);
         count as u32
     }
 
     fn drop_gifts(&mut self, activation: Activation) -> u32 {
         let place = activation.event.place;
         let before = self.state.pickups.len();
-        for gift in 0..activation.count().min(MAX_PICKUPS.saturating_sub(before) as u32) as i32 {
+        let room = MAX_PICKUPS.saturating_sub(before) as u32;
+        let count = activation.count().min(room) as i32;
+        for gift in 0..count {
             let bonus = self.state.rng.pick(&GIFTS);
             self.drop_bonus(
                 bonus,
@@ -232,13 +247,13 @@ impl Game {
         let effects = &mut self.state.players[activation.player_id].effects;
         let before = effects.left(effect);
         effects.renew(effect, seconds(activation.count()));
-        let added = rounded(effects.left(effect) - before, seconds(1));
+        let added = divide_rounded(effects.left(effect) - before, seconds(1));
         self.report_added(activation, added)
     }
 
     /// Returns a counter that grows by one for each brick broken and each hit on a guardian. Only
     /// differences within one step are meaningful.
-    pub(super) fn damage_done(&self) -> u32 {
+    pub(super) fn damage_counter(&self) -> u32 {
         if self.rules.version.exact_credit {
             let hits = self.events.iter().filter(|event| matches!(event, Event::GuardianHurt(_)));
             return self.state.level_totals.bricks + hits.count() as u32;
@@ -250,11 +265,11 @@ impl Game {
 }
 
 /// Returns whether a brick has no special behaviour, so that an effect may replace it.
-pub(super) fn is_ordinary(brick: Brick) -> bool {
+pub(super) fn is_replaceable(brick: Brick) -> bool {
     matches!(brick, Brick::Plain(_) | Brick::Tough(_))
 }
 
 /// Divides, and rounds to the nearest whole number.
-fn rounded(dividend: u32, divisor: u32) -> u32 {
+fn divide_rounded(dividend: u32, divisor: u32) -> u32 {
     (dividend + divisor / 2) / divisor
 }

@@ -17,6 +17,7 @@ pub const TITLE: &str = "Voyage";
 pub const TITLE_FOR_TWO: &str = "Voyage for two";
 pub const DAILY_DIFFICULTY: Difficulty = Difficulty::Normal;
 
+/// The contents of `assets/voyage.toml`.
 #[derive(Deserialize)]
 pub struct Catalogue {
     pub upgrades: Vec<Entry>,
@@ -29,6 +30,7 @@ pub struct Catalogue {
     pub(super) chapters: [Chapter; 4],
 }
 
+/// An upgrade or a paddle in the catalogue, with what unlocks it.
 #[derive(Deserialize)]
 pub struct Entry {
     #[serde(flatten)]
@@ -38,7 +40,7 @@ pub struct Entry {
     pub requirement: Option<UnlockRequirement>,
 }
 
-/// An upgrade that only past voyages have.
+/// An upgrade that has been removed from the catalogue, but still appears in old records.
 #[derive(Deserialize)]
 pub struct RetiredUpgrade {
     pub id: String,
@@ -47,6 +49,7 @@ pub struct RetiredUpgrade {
     pub successor: String,
 }
 
+/// What makes a route harder: enemies, missiles or stat changes.
 #[derive(Deserialize)]
 pub struct Risk {
     pub name: String,
@@ -58,12 +61,15 @@ pub struct Risk {
 
 #[derive(Deserialize)]
 pub(super) struct Chapter {
-    /// For each stage before the guardian, the Endless level to generate at, and how many waves it has.
+    /// For each stage before the guardian, the Endless level number that its layouts are generated
+    /// for.
     pub(super) generator_levels: Vec<usize>,
+    /// For each stage before the guardian, how many waves it has.
     pub(super) waves: Vec<usize>,
     /// A wave ends when this percentage of its bricks is broken.
     pub(super) wave_percent: usize,
-    /// For each of the two guardians, a percentage of its usual health that makes their fights equally long.
+    /// The health of each of the chapter's two guardians, in percent of normal. The values are
+    /// tuned so that both fights take equally long.
     pub(super) guardian_percents: [u32; 2],
 }
 
@@ -102,7 +108,8 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// Returns the first paddle and tier, with every upgrade unlocked, which is the same for every player.
+    /// Returns choices that are the same for every player: the first paddle and tier, with every
+    /// upgrade unlocked.
     pub fn shared(moves: bool) -> Choices {
         let options = VoyageOptions {
             paddle: CATALOGUE.paddles[0].upgrade.id.clone(),
@@ -156,6 +163,7 @@ pub fn generate(
         .iter()
         .map(|entry| &entry.upgrade)
         .filter(|paddle| paddle.id == options.paddle);
+    // Each tier includes the ones below it. Tier 0 is the normal game, so it adds nothing.
     let tiers = CATALOGUE.tiers.iter().take(usize::from(options.tier) + 1).skip(1);
     let offered = CATALOGUE
         .upgrades

@@ -34,12 +34,12 @@ impl Game {
             self.state.balls.clear();
         }
         self.state.balls.retain_mut(|ball| {
-            let fades = ball.helper_steps_left == 1;
+            let is_expired = ball.helper_steps_left == 1;
             ball.helper_steps_left = ball.helper_steps_left.saturating_sub(1);
-            if fades {
+            if is_expired {
                 self.events.push(Event::HelperFaded(ball.rect));
             }
-            !fades
+            !is_expired
         });
     }
 }

@@ -1,9 +1,10 @@
 //! Voyage: a run in which the player picks an upgrade and a route after each level.
 //!
-//! `generator` makes a voyage from a seed and the catalogue in `assets/voyage.toml`. Its levels come
-//! in pairs, and the player chooses one of each pair. An upgrade consists of `stats` and of rules.
-//! Each rule applies one of the `effects` on one of the `triggers`, often to one of the `patterns` of bricks.
-//! `decisions` has what happens between levels, and `offers` draws the cards for it.
+//! `generator` makes a voyage from a seed and the catalogue in `assets/voyage.toml`. Each stage has
+//! two levels, and the player chooses one. An upgrade consists of stat changes (`stats`) and rules.
+//! A rule waits for a trigger (`triggers`) and then applies an effect (`effects`), often to a
+//! pattern of bricks (`patterns`). `decisions` handles the choices between levels, and `offers`
+//! draws the upgrade cards for them.
 
 mod ball_effects;
 mod code;
@@ -57,15 +58,16 @@ use crate::game::units::seconds;
 use crate::game::{Game, Rules};
 use crate::level::{Effect, Playlist};
 
-/// How many routes there are to choose from, and how many upgrades are offered.
+/// How many routes the player can choose from at each stage.
 pub const ROUTES_PER_STAGE: usize = 2;
+/// How many upgrade cards an offer normally has.
 const OFFER_SIZE: usize = 3;
 
-/// What an upgrade's numbers are multiplied by.
+/// The multipliers for an upgrade's rule amounts and stat changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strength {
     pub copies: u8,
-    /// The copies, plus the family's set bonus in version 2.
+    /// The full multiplier: the number of copies, plus the family's set bonus in version 2.
     pub times: u8,
 }
 
@@ -100,7 +102,7 @@ impl VoyageTuning {
 
 pub(crate) const VOYAGE: ModeHooks = ModeHooks {
     can_restart_level: false,
-    // A voyage's goals count every brick.
+    // Voyage goals count every brick, so skip the per-brick goal points and event.
     rewards_goal_counts: false,
     levels_per_stage: ROUTES_PER_STAGE,
     start: Game::take_starting_upgrades,
@@ -132,21 +134,24 @@ pub struct Voyage {
 pub(crate) struct Build {
     pub seed: u64,
     pub owned: Vec<OwnedUpgrade>,
+    /// Every upgrade that has been picked or bought, in order.
     pub picks: Vec<u8>,
+    /// The upgrades on the cards that are being shown.
     pub offer: Vec<u8>,
     /// How many more upgrades the player picks before choosing a route.
     pub picks_left: u8,
     pub run: RunState,
 }
 
-/// The state that version 2 does not hash.
+/// The run state that was added after rules version 2. Voyages from version 2 leave it out of their
+/// hash.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RunState {
     pub decision: Decision,
     /// Whether the player is picking the kind of ball to start with.
     pub is_opening: bool,
     pub coins: u32,
-    /// How many decisions have been presented. It seeds the next offer.
+    /// How many decisions have been presented. This count is part of the next offer's random seed.
     pub draws: u32,
     /// How many times the current offer has been rerolled.
     pub rerolls: u32,
@@ -154,7 +159,7 @@ pub(crate) struct RunState {
     pub routes: Vec<u8>,
 }
 
-/// What upgrades have done to the current level.
+/// The brick statuses and wave effects that upgrades have applied in the current level.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct LevelState {
     pub marks: BTreeMap<BrickId, Mark>,
@@ -163,15 +168,17 @@ pub(crate) struct LevelState {
     pub hurried_until: u32,
 }
 
+/// An upgrade that the player owns, with the counters for its rules.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct OwnedUpgrade {
+    /// The upgrade's index in the configuration.
     pub(crate) upgrade: u8,
     pub copies: u8,
     /// How many levels had been cleared when the first copy was picked.
     pub since: u32,
     /// For each rule, how many times its trigger has happened since it last activated.
     pub(crate) counts: [u16; config::MAX_RULES],
-    /// For each rule, the total amount that it has been credited with.
+    /// For each rule, its total contribution so far, such as bricks broken or coins given.
     pub done: [u32; config::MAX_RULES],
     /// For each rule, the step at which its cooldown ends.
     pub(crate) ready_at: [u32; config::MAX_RULES],
@@ -206,6 +213,7 @@ impl Voyage {
 
     /// Returns the index of the level that was played at each stage so far.
     pub fn visited_levels(&self) -> impl Iterator<Item = usize> {
+        // The first stage has no choice of route, and always uses route 0.
         let routes = [0].iter().chain(&self.build.run.routes).enumerate();
         routes.map(|(stage, &route)| {
             (ROUTES_PER_STAGE * stage + usize::from(route)) % self.config.routes.len()
@@ -242,13 +250,13 @@ impl Voyage {
         &self.config.upgrades[usize::from(index)]
     }
 
-    /// Returns this voyage with the build of one from a snapshot, or `None` if that build refers to
-    /// upgrades that do not exist.
+    /// Copies the build from `saved`, which comes from a snapshot. Returns `None` if that build
+    /// refers to upgrades that do not exist.
     pub(crate) fn restore(self, saved: Voyage) -> Option<Voyage> {
         let build = saved.build;
         let owned = build.owned.iter().map(|owned| &owned.upgrade);
-        let mut named = owned.chain(&build.picks).chain(&build.offer);
-        let all_exist = named.all(|&index| usize::from(index) < self.config.upgrades.len());
+        let mut indices = owned.chain(&build.picks).chain(&build.offer);
+        let all_exist = indices.all(|&index| usize::from(index) < self.config.upgrades.len());
         all_exist.then_some(Voyage { build, ..self })
     }
 }
@@ -288,10 +296,10 @@ impl Game {
         self.voyage()?.rules()
     }
 
+    /// Runs Voyage's own rules for one step, after everything has moved.
     fn update_voyage(&mut self) {
-        if let Some(longest_floor) =
-            self.voyage_rules().map(|rules| seconds(rules.longest_floor.into()))
-        {
+        if let Some(rules) = self.voyage_rules() {
+            let longest_floor = seconds(rules.longest_floor.into());
             self.fade_helpers();
             self.update_statuses();
             self.lower_wave();
@@ -299,6 +307,6 @@ impl Game {
                 player.effects.limit(Effect::Floor, longest_floor);
             }
         }
-        self.use_upgrades();
+        self.run_upgrade_rules();
     }
 }

@@ -30,22 +30,27 @@ impl Voyage {
     }
 
     pub fn copies_after_taking(&self, upgrade: &Upgrade) -> u8 {
-        self.copies(&upgrade.id).saturating_add(1).max(self.first_copies(upgrade))
+        self.copies(&upgrade.id).saturating_add(1).max(self.starting_copies(upgrade))
     }
 
-    /// Returns how many copies a new upgrade starts with. A fusion has as many as the stronger of its parts.
-    pub(super) fn first_copies(&self, upgrade: &Upgrade) -> u8 {
+    /// Returns how many copies a new upgrade starts with. A fusion starts with as many as whichever
+    /// of its parts has more.
+    pub(super) fn starting_copies(&self, upgrade: &Upgrade) -> u8 {
         let replaced = upgrade.fuses.iter().filter(|_| self.rules().is_some());
         replaced.map(|part| self.copies(part)).fold(1, u8::max)
     }
 
     /// Returns the fusion that picking a first copy of `upgrade` would make possible, if any.
     pub fn fusion_with(&self, upgrade: &Upgrade) -> Option<&Upgrade> {
-        let is_ready = |fusion: &&Upgrade| {
+        let is_completed = |fusion: &&Upgrade| {
+            // `upgrade` must be the only part that is missing.
             fusion.fuses.contains(&upgrade.id)
-                && fusion.fuses.iter().all(|part| (*part == upgrade.id) == (self.copies(part) == 0))
+                && fusion.fuses.iter().all(|part| {
+                    let is_missing = self.copies(part) == 0;
+                    is_missing == (*part == upgrade.id)
+                })
         };
-        self.config.upgrades.iter().find(is_ready)
+        self.config.upgrades.iter().find(is_completed)
     }
 
     /// Returns whether the build has room for `upgrade`, and can use it.
@@ -56,26 +61,24 @@ impl Voyage {
         } else if upgrade.is_fusion() {
             return upgrade.fuses.iter().all(|part| self.copies(part) > 0);
         }
+        // An upgrade that was picked but is no longer owned has been replaced by a fusion.
         let was_fused = self.picks().any(|picked| picked.id == upgrade.id);
-        let has_slot = Some(self.slotted().count()) < self.slots();
+        let has_slot = self.slots().is_some_and(|slots| self.slotted().count() < slots);
         let has_ball_slot = !upgrade.is_ball() || self.balls().count() < rules.ball_slots.into();
         let can_trigger = |trigger| self.owned().any(|(owned, _)| owned.causes(trigger));
         !was_fused && has_slot && has_ball_slot && upgrade.needed_trigger().is_none_or(can_trigger)
     }
 
-    /// Returns the cards of an offer after a level. The first offer of all has only kinds of ball.
-    pub(super) fn draw_offer(&self, rules: &VoyageRules, least_rarity: Rarity) -> Vec<u8> {
+    /// Returns the cards of an upgrade offer. The opening offer has only kinds of ball.
+    pub(super) fn draw_offer(&self, rules: &VoyageRules, min_rarity: Rarity) -> Vec<u8> {
         let count =
             self.changed_by_upgrades(Stat::Cards, OFFER_SIZE as i64).clamp(1, OFFER_SIZE as i64);
         self.draw(rules, count as usize, |upgrade| {
-            if self.build.run.is_opening {
-                upgrade.is_ball()
-            } else {
-                upgrade.rarity >= least_rarity
-            }
+            if self.build.run.is_opening { upgrade.is_ball() } else { upgrade.rarity >= min_rarity }
         })
     }
 
+    /// Returns the shop's cards: random upgrades, and then the supply item.
     pub(super) fn draw_shop(&self, rules: &VoyageRules) -> Vec<u8> {
         let supply =
             self.config.upgrades.iter().position(|upgrade| upgrade.kind == UpgradeKind::Supply);
@@ -84,9 +87,9 @@ impl Voyage {
         cards
     }
 
-    /// Draws `count` different upgrades. As far as possible they are wanted ones, and were not in the
-    /// previous offer. The result depends only on the seed and the choices so far, so rewinding or
-    /// reloading cannot change it.
+    /// Draws `count` different upgrades. It prefers those that pass `is_wanted`, and then those
+    /// that were not in the previous offer. The result depends only on the seed and the choices so
+    /// far, so rewinding or reloading cannot change it.
     ///
     /// The first card prefers a new fusion, and the second an upgrade that builds on what is owned.
     fn draw(
@@ -114,18 +117,19 @@ impl Voyage {
                 (is_wanted(upgrade), !was_just_offered(upgrade), is_preferred(upgrade))
             };
             let best = available.iter().map(|(_, upgrade)| rank(upgrade)).max()?;
-            let mut lots = Vec::new();
-            for (position, (_, upgrade)) in
-                available.iter().enumerate().filter(|(_, (_, upgrade))| rank(upgrade) == best)
-            {
-                // Rarity decides how often an upgrade is found, and not how often it can be improved.
+            // A weighted random pick: each candidate is listed once for each unit of its weight.
+            let mut weighted_positions = Vec::new();
+            for (position, (_, upgrade)) in available.iter().enumerate() {
+                if rank(upgrade) != best {
+                    continue;
+                }
+                // Rarity affects only the first copy. Further copies count as common.
                 let rarity = if is_owned(upgrade) { Rarity::Common } else { upgrade.rarity };
-                lots.extend(std::iter::repeat_n(
-                    position,
-                    rules.rarity_weights[rarity as usize].into(),
-                ));
+                let weight = rules.rarity_weights[rarity as usize];
+                weighted_positions.extend(std::iter::repeat_n(position, weight.into()));
             }
-            Some(available.remove(rng.pick(&lots)).0)
+            let (index, _) = available.remove(rng.pick(&weighted_positions));
+            Some(index)
         };
         preferences.into_iter().take(count).filter_map(draw_card).collect()
     }

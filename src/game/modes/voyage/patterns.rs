@@ -49,6 +49,8 @@ impl Pattern {
             Pattern::Below => is_in_column && dy >= 0,
             Pattern::Cross => is_in_row || is_in_column,
             Pattern::Diagonal => {
+                // Measured in cells, the horizontal and vertical distances differ by at most a
+                // half.
                 let [dx, dy, w, h] = [dx.abs(), dy.abs(), target.w, target.h].map(i64::from);
                 2 * (dx * h - dy * w).abs() <= w * h
             }
@@ -62,8 +64,9 @@ impl Pattern {
 }
 
 impl Game {
-    /// Returns up to `count` wanted bricks of a pattern. Only `Around` includes the brick that was hit.
-    pub(super) fn bricks_in(
+    /// Returns up to `count` bricks of a pattern that pass `is_wanted`. The brick that was hit is
+    /// left out, except by `Around`, `Alike` and `Marked`.
+    pub(super) fn bricks_in_pattern(
         &mut self,
         pattern: Pattern,
         event: TriggerEvent,
@@ -73,13 +76,13 @@ impl Game {
         let mut candidates = Vec::new();
         self.state.bricks.within(FIELD, |id, rect| {
             let Some(live_brick) = self.state.bricks.get(id) else { return };
-            let is_of_pattern = match pattern {
+            let matches_pattern = match pattern {
                 Pattern::Around => true,
                 Pattern::Alike => event.brick.is_none_or(|brick| brick == live_brick.brick),
                 Pattern::Marked(status) => self.status_of(id) == Some(status),
                 _ => !rect.intrudes(event.place),
             };
-            if is_of_pattern
+            if matches_pattern
                 && pattern.reaches(event.place, rect)
                 && is_wanted(self, id, live_brick)
             {
@@ -97,8 +100,9 @@ impl Game {
         candidates.into_iter().take(count as usize).map(|(id, _)| id).collect()
     }
 
-    /// Returns the index of the nearest of the guardian's parts that a pattern reaches and can damage.
-    pub(super) fn part_in(&self, pattern: Pattern, place: Rect) -> Option<usize> {
+    /// Returns the index of the nearest guardian part that the pattern reaches and that can be
+    /// damaged.
+    pub(super) fn part_in_pattern(&self, pattern: Pattern, place: Rect) -> Option<usize> {
         let reached = self.parts().filter(|&(index, part)| {
             self.level.parts[index].is_target() && pattern.reaches(place, part.rect)
         });

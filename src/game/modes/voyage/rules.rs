@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::config::StatChanges;
 
-/// A record cannot have more chapters, or more stat changes in one list, than this.
+/// The limit on the number of chapters in a record, and on the length of each list of stat changes.
 const MAX_LIST_LENGTH: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct VoyageRules {
     pub most_balls: u8,
     /// The most seconds that the Floor effect can add up to.
     pub longest_floor: u8,
-    /// In field pixels.
+    /// A helper's size in field pixels, and its lifetime in seconds.
     pub helper_size: u8,
     pub helper_seconds: u8,
     /// For each rarity, how likely an upgrade is to be offered, and its price in the shop.
@@ -30,13 +30,14 @@ pub struct VoyageRules {
     pub coins: CoinRules,
     /// The stat changes in each chapter.
     pub chapter_stats: Vec<StatChanges>,
-    /// What each chapter after a win adds to the last chapter's stat changes.
+    /// The stat changes that are added again for each chapter after a win, on top of the last
+    /// chapter's.
     pub endless_stats: StatChanges,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CoinRules {
-    /// A level gives one coin for each this many returns in its best combo, up to `most_for_combo`.
+    /// A level gives its best combo divided by `combo_per_coin` in coins, up to `most_for_combo`.
     pub combo_per_coin: u8,
     pub most_for_combo: u8,
     /// The coins for losing no life in a level, and for beating its target time.

@@ -12,22 +12,24 @@ const VERSION_2_BALL_LIMIT: i32 = 6;
 /// A move doubles the amounts of a ball's rules.
 const BASE_BOOST: i32 = 2;
 
-pub(crate) fn sum(stats: &[(Stat, i16)], stat: Stat) -> i32 {
-    stats.iter().filter(|entry| entry.0 == stat).map(|entry| i32::from(entry.1)).sum()
+/// Returns the total change that a list of stat changes makes to `stat`.
+pub(crate) fn total_change(stats: &[(Stat, i16)], stat: Stat) -> i32 {
+    stats.iter().filter(|&&(changed, _)| changed == stat).map(|&(_, by)| i32::from(by)).sum()
 }
 
 impl Voyage {
     /// Returns `base` with the changes that the owned upgrades make to a stat.
     pub(super) fn changed_by_upgrades(&self, stat: Stat, base: i64) -> i64 {
-        let changes = self.owned().flat_map(|(upgrade, owned)| {
+        let mut value = base;
+        for (upgrade, owned) in self.owned() {
             let strength = self.strength(upgrade, owned.copies);
-            upgrade
-                .stats
-                .iter()
-                .filter(move |entry| entry.0 == stat)
-                .map(move |&(_, by)| i64::from(strength.of(stat, by)))
-        });
-        base + changes.sum::<i64>()
+            for &(changed_stat, by) in &upgrade.stats {
+                if changed_stat == stat {
+                    value += i64::from(strength.of(stat, by));
+                }
+            }
+        }
+        value
     }
 
     /// Returns the change that the current chapter makes to a stat.
@@ -35,9 +37,9 @@ impl Voyage {
         let Some(rules) = self.rules() else { return 0 };
         let chapter = self.stage() / self.stages_per_chapter();
         let last = rules.chapter_stats.len() - 1;
-        let endless =
-            i64::from(sum(&rules.endless_stats, stat)) * chapter.saturating_sub(last) as i64;
-        i64::from(sum(&rules.chapter_stats[chapter.min(last)], stat)) + endless
+        let chapters_past_last = chapter.saturating_sub(last) as i64;
+        let endless = i64::from(total_change(&rules.endless_stats, stat)) * chapters_past_last;
+        i64::from(total_change(&rules.chapter_stats[chapter.min(last)], stat)) + endless
     }
 }
 
@@ -56,17 +58,20 @@ pub(super) fn scale_guardian(mut level: Level, percent: i64) -> Level {
 }
 
 impl Game {
-    /// Returns each player's stats, with the changes that the upgrades and the route make.
+    /// Returns the players' stats, with the changes that the upgrades, the route and the chapter
+    /// make.
     pub(crate) fn upgraded_stats(&self) -> Stats {
         let base = Stats::new(&self.rules);
         let (Some(voyage), Some(route)) = (self.voyage(), self.route()) else { return base };
+        // Applies all the changes to `base`, and clamps the result to `min..=max`.
         let modified = |stat: Stat, base: i32, min: i32, max: i32| {
-            let of_level = i64::from(base + sum(&route.stats, stat)) + voyage.chapter_change(stat);
-            voyage.changed_by_upgrades(stat, of_level).clamp(min.into(), max.into()) as i32
+            let before_upgrades =
+                i64::from(base + total_change(&route.stats, stat)) + voyage.chapter_change(stat);
+            voyage.changed_by_upgrades(stat, before_upgrades).clamp(min.into(), max.into()) as i32
         };
-        let speed = modified(Stat::BallSpeed, 100, 60, 170);
-        let scaled = |pixels: i32| {
-            (pixels * speed / 100).clamp(Rules::MIN_BALL_SPEED, Rules::MAX_BALL_SPEED)
+        let speed_percent = modified(Stat::BallSpeed, 100, 60, 170);
+        let scale_speed = |pixels: i32| {
+            (pixels * speed_percent / 100).clamp(Rules::MIN_BALL_SPEED, Rules::MAX_BALL_SPEED)
         };
         let mut moves = base.moves;
         if let Some(moves) = &mut moves {
@@ -79,7 +84,7 @@ impl Game {
             swerve.turn = modified(Stat::SwerveTurn, swerve.turn, 1, 10);
             swerve.drain = modified(Stat::SwerveDrain, swerve.drain as i32, 2, 100) as u32;
         }
-        let limits = voyage.rules().map_or(base, |rules| {
+        let base_with_limits = voyage.rules().map_or(base, |rules| {
             let spare_lives = modified(Stat::SpareLives, rules.spare_lives.into(), 0, 9) as u32;
             Stats {
                 most_lives: self.rules.lives + spare_lives,
@@ -95,7 +100,7 @@ impl Game {
             descent: modified(Stat::Descent, 0, 0, 100),
             strike_damage: modified(Stat::StrikeDamage, base.strike_damage.into(), 1, 200) as u16,
             paddle_width: px(modified(Stat::PaddleWidth, self.rules.paddle_width, 36, 180)),
-            ball_speed: (scaled(base.ball_speed.0), scaled(base.ball_speed.1)),
+            ball_speed: (scale_speed(base.ball_speed.0), scale_speed(base.ball_speed.1)),
             net_seconds: modified(Stat::Net, base.net_seconds as i32, 0, 600) as u32,
             moves,
             strike_width: px(modified(Stat::StrikeWidth, base.strike_width / px(1), 8, 280)),
@@ -106,7 +111,7 @@ impl Game {
             most_balls: modified(Stat::Balls, most_balls, 1, 300) as usize,
             hardness: modified(Stat::Hardness, base.hardness.into(), 1, 99) as u8,
             points: modified(Stat::Points, base.points as i32, 10, 1000) as u32,
-            ..limits
+            ..base_with_limits
         }
     }
 }

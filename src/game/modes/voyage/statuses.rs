@@ -1,4 +1,4 @@
-//! The lasting states that upgrades give to bricks, such as burning and frozen.
+//! The status effects that upgrades give to bricks, such as burning and frozen.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,31 +16,33 @@ const BURN_STEPS: u32 = millis(700);
 const CORRODE_STEPS: u32 = millis(450);
 /// The delay with which shattering passes from one frozen brick to the next.
 const SHATTER_STEPS: u32 = millis(60);
-/// How many times fire or acid passes on from the brick that an upgrade put it on.
-const SPREADS: u8 = 2;
+/// How many times fire or acid spreads onward from the first brick.
+const MAX_SPREADS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     /// The brick takes a hit after a moment, and the fire then passes to a neighbour.
     Burning,
-    /// One hit breaks the brick, and the frozen bricks that touch it.
+    /// One hit breaks the brick. The frozen bricks that touch it then shatter too.
     Frozen,
     /// The brick takes hits until it breaks, and the acid then drips to the one below.
     Corroded,
-    /// These two do nothing themselves. Upgrades' rules refer to them.
+    /// `Linked` and `Gilded` have no effect of their own. They only mark bricks for other upgrade
+    /// rules.
     Linked,
     Gilded,
 }
 
-/// A brick's status.
+/// The status on one brick, with its timer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mark {
     pub status: Status,
     /// The step at which the status next damages the brick.
     pub due: Option<u32>,
-    /// How many more times the status passes on.
+    /// How many more times the status can spread.
     pub spreads: u8,
+    /// The player who scores for the damage.
     pub owner: PlayerId,
 }
 
@@ -58,8 +60,8 @@ impl Game {
     /// Returns the rectangle and status of each brick that has a status.
     pub fn marked_bricks(&self) -> impl Iterator<Item = (Rect, Status)> {
         let marks = self.state.pending.voyage.marks.iter();
-        let standing = marks.filter(|&(&id, _)| self.state.bricks.get(id).is_some());
-        standing.map(|(&id, mark)| (self.state.bricks.rect(id), mark.status))
+        let unbroken = marks.filter(|&(&id, _)| self.state.bricks.get(id).is_some());
+        unbroken.map(|(&id, mark)| (self.state.bricks.rect(id), mark.status))
     }
 
     pub(super) fn status_of(&self, id: BrickId) -> Option<Status> {
@@ -73,7 +75,7 @@ impl Game {
     }
 
     pub(crate) fn mark(&mut self, id: BrickId, status: Status, owner: PlayerId) {
-        self.set_mark(id, Mark { status, due: None, spreads: SPREADS, owner });
+        self.set_mark(id, Mark { status, due: None, spreads: MAX_SPREADS, owner });
         if status == Status::Frozen {
             let brittle =
                 self.state.bricks.get(id).map(|live_brick| LiveBrick { hits: 1, ..live_brick });
@@ -95,7 +97,7 @@ impl Game {
             .filter(|(id, mark)| is_due(mark) || self.state.bricks.get(*id).is_none())
             .collect();
         for (id, mark) in active {
-            let cause = Cause::Spark(self.state.players[mark.owner].stats.force);
+            let cause = Cause::Upgrade(self.state.players[mark.owner].stats.force);
             self.damage_brick(id, Sides { top: true, ..Sides::NONE }, cause, mark.owner);
             if mark.status == Status::Corroded && self.state.bricks.get(id).is_some() {
                 self.set_mark(id, mark);
@@ -105,6 +107,8 @@ impl Game {
         }
     }
 
+    /// Removes a brick's status, and spreads it to the next brick. Ice instead starts to shatter
+    /// the frozen neighbours.
     fn end_status(&mut self, id: BrickId, mark: Mark) {
         let place = self.state.bricks.rect(id);
         self.events.push(Event::StatusEnded(mark.status, place));
@@ -113,9 +117,12 @@ impl Game {
             Status::Corroded => Some(Pattern::Below),
             Status::Frozen | Status::Linked | Status::Gilded => None,
         };
-        if let Some((pattern, spreads)) = pattern.zip(mark.spreads.checked_sub(1)) {
+        if let Some(pattern) = pattern
+            && mark.spreads > 0
+        {
+            let spreads = mark.spreads - 1;
             let event = TriggerEvent::new(Trigger::Ended(mark.status), place, place);
-            for next in self.bricks_in(pattern, event, 1, Game::can_be_marked) {
+            for next in self.bricks_in_pattern(pattern, event, 1, Game::can_be_marked) {
                 self.set_mark(next, Mark { spreads, ..mark });
             }
         }
@@ -123,8 +130,8 @@ impl Game {
         marks.remove(&id);
         if mark.status == Status::Frozen {
             for neighbour in self.state.bricks.neighbours(id) {
-                if let Some(other) =
-                    marks.get_mut(&neighbour).filter(|other| other.status == Status::Frozen)
+                if let Some(other) = marks.get_mut(&neighbour)
+                    && other.status == Status::Frozen
                 {
                     other.due.get_or_insert(self.state.steps + SHATTER_STEPS);
                 }

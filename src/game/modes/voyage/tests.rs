@@ -8,7 +8,7 @@ fn upgrades() -> impl Iterator<Item = &'static Upgrade> {
     CATALOGUE.upgrades.iter().map(|entry| &entry.upgrade)
 }
 
-fn everything() -> impl Iterator<Item = &'static Upgrade> {
+fn upgrades_paddles_tiers_and_twists() -> impl Iterator<Item = &'static Upgrade> {
     CATALOGUE.entries().map(|entry| &entry.upgrade).chain(&CATALOGUE.tiers).chain(&CATALOGUE.twists)
 }
 
@@ -26,18 +26,15 @@ fn the_catalogue_has_enough_of_each_kind_and_no_two_are_alike() {
             .iter()
             .any(|rule| matches!(rule.on, Trigger::Top | Trigger::Bottom | Trigger::Side))
     };
-    assert!(balls.len() >= 10 && balls.iter().filter(depends_on_side).count() >= 4);
+    assert!(balls.len() >= 10);
+    assert!(balls.iter().filter(depends_on_side).count() >= 4);
     assert!(upgrades().filter(|upgrade| upgrade.is_fusion()).count() >= 12);
-    assert!(
-        upgrades()
-            .flat_map(|upgrade| &upgrade.fuses)
-            .all(|part| balls.iter().any(|ball| ball.id == *part))
-    );
+    for part in upgrades().flat_map(|upgrade| &upgrade.fuses) {
+        assert!(balls.iter().any(|ball| ball.id == *part), "{part} is not a ball");
+    }
     assert!(CATALOGUE.tiers.iter().filter(|tier| !tier.drawback.is_empty()).count() >= 10);
-    assert_eq!(
-        HashSet::<_>::from_iter(everything().map(|upgrade| &upgrade.id)).len(),
-        everything().count()
-    );
+    let ids: Vec<_> = upgrades_paddles_tiers_and_twists().map(|upgrade| &upgrade.id).collect();
+    assert_eq!(HashSet::<_>::from_iter(&ids).len(), ids.len());
     let behaviour = |upgrade: &Upgrade| {
         let rules: Vec<_> = upgrade.rules.iter().map(|rule| (rule.on, rule.does)).collect();
         (rules, Vec::from_iter(upgrade.stats.iter().map(|change| change.0)))
@@ -48,15 +45,17 @@ fn the_catalogue_has_enough_of_each_kind_and_no_two_are_alike() {
 #[test]
 fn each_fusion_has_a_rule_that_neither_part_has() {
     for fusion in upgrades().filter(|upgrade| upgrade.is_fusion()) {
-        let of_parts = || fusion.fuses.iter().flat_map(|part| &CATALOGUE.find(part).unwrap().rules);
-        let is_new = |rule: &Rule| of_parts().all(|old| (old.on, old.does) != (rule.on, rule.does));
+        let rules_of_parts =
+            || fusion.fuses.iter().flat_map(|part| &CATALOGUE.find(part).unwrap().rules);
+        let is_new =
+            |rule: &Rule| rules_of_parts().all(|old| (old.on, old.does) != (rule.on, rule.does));
         assert!(fusion.rules.iter().any(is_new), "{}", fusion.id);
     }
 }
 
 #[test]
-fn every_upgrade_has_a_text_whose_numbers_exist() {
-    for upgrade in everything().filter(|upgrade| upgrade.id != "calm") {
+fn every_upgrade_has_a_description_with_its_placeholders_filled() {
+    for upgrade in upgrades_paddles_tiers_and_twists().filter(|upgrade| upgrade.id != "calm") {
         assert!(!upgrade.text.is_empty() || !upgrade.drawback.is_empty(), "{}", upgrade.id);
         for (text, _) in description(upgrade, 1) {
             assert!(text.split([' ', '%', '.']).all(|word| word != "0"), "{text}");
@@ -111,7 +110,8 @@ fn every_upgrade_of_version_2_remains_or_has_a_successor_that_needs_no_unlocking
             requirement,
             Some(UnlockRequirement::Voyages(_) | UnlockRequirement::Stars(_))
         );
-        assert!(requirement.is_none() || retired.is_none() && is_from_version_2, "{}", old.id);
+        let keeps_old_requirement = retired.is_none() && is_from_version_2;
+        assert!(requirement.is_none() || keeps_old_requirement, "{}", old.id);
     }
 }
 
@@ -121,10 +121,8 @@ fn slow_every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
     for seed in 0..12 {
         let (set, voyage_config) =
             generate(seed, &Choices { moves: seed % 2 == 0, ..Choices::daily(Date(seed)) });
-        assert!(
-            voyage_config.is_valid(set.levels.len())
-                && set.levels.len() == ROUTES_PER_STAGE * CATALOGUE.stages().count()
-        );
+        assert!(voyage_config.is_valid(set.levels.len()));
+        assert_eq!(set.levels.len(), ROUTES_PER_STAGE * CATALOGUE.stages().count());
         assert_eq!(
             crate::level::read(&crate::level::write("", &set.levels)).unwrap().levels,
             set.levels
@@ -135,10 +133,10 @@ fn slow_every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
             .flat_map(|level| &level.patrols)
             .filter(|patrol| patrol.is_still())
             .collect();
-        assert!(
-            (1..waves.len())
-                .all(|index| !waves[..index].iter().any(|wave| wave.tiles == waves[index].tiles))
-        );
+        for (index, wave) in waves.iter().enumerate() {
+            let is_repeated = waves[..index].iter().any(|earlier| earlier.tiles == wave.tiles);
+            assert!(!is_repeated, "seed {seed}, wave {index}");
+        }
         assert_eq!(
             HashSet::<_>::from_iter(set.levels.iter().map(|level| &level.title)).len(),
             set.levels.len()
@@ -152,10 +150,11 @@ fn slow_every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
 }
 
 #[test]
-fn each_requirement_unlocks_its_own_entry_and_experience_unlocks_them_in_order() {
+fn each_requirement_unlocks_only_its_own_entry_and_the_cheapest_unlock_is_next() {
     for entry in CATALOGUE.entries().filter(|entry| entry.requirement.is_some()) {
         let only = Unlocks::new(0, |other, _| other.upgrade.id == entry.upgrade.id);
-        assert!(only.is_unlocked(entry) && !Unlocks::default().is_unlocked(entry));
+        assert!(only.is_unlocked(entry));
+        assert!(!Unlocks::default().is_unlocked(entry));
         assert_eq!(only.unlocked().count(), Unlocks::default().unlocked().count() + 1);
     }
     let next = |unlocks: Unlocks| {

@@ -30,7 +30,8 @@ pub(crate) struct TriggerEvent {
     pub source: Rect,
     /// The kind of brick that was hit, if it was one.
     pub brick: Option<Brick>,
-    /// Whether a move is behind the event, which strengthens the rules of the kinds of ball.
+    /// Whether a smash, a swerve or a strike caused the event. That multiplies the rule amounts of
+    /// ball upgrades.
     pub is_boosted: bool,
 }
 
@@ -44,17 +45,18 @@ impl OwnedUpgrade {
     /// Counts one trigger for the rule at `index`, and returns whether the rule activates.
     fn count_trigger(&mut self, index: usize, every: u16, now: u32) -> bool {
         self.counts[index] = self.counts[index].saturating_add(1).min(every);
-        let acts = self.counts[index] == every && now >= self.ready_at[index];
-        if acts {
+        let activates = self.counts[index] == every && now >= self.ready_at[index];
+        if activates {
             self.counts[index] = 0;
             self.ready_at[index] = now + COOLDOWN_STEPS;
         }
-        acts
+        activates
     }
 }
 
 impl Game {
-    pub(crate) fn use_upgrades(&mut self) {
+    /// Counts this step's triggers, and applies each rule that activates.
+    pub(crate) fn run_upgrade_rules(&mut self) {
         let Some(voyage) = self.voyage() else { return };
         let trigger_events = self.trigger_events();
         if trigger_events.is_empty() {
@@ -71,20 +73,21 @@ impl Game {
             };
             let upgrade = &config.upgrades[usize::from(upgrade)];
             for (index, rule) in upgrade.rules.iter().enumerate() {
-                for &trigger_event in
-                    trigger_events.iter().filter(|trigger_event| trigger_event.trigger == rule.on)
-                {
-                    let Some(owned) =
-                        self.owned_at(slot).filter(|_| effects_applied < effect_limit)
-                    else {
+                for &trigger_event in &trigger_events {
+                    if trigger_event.trigger != rule.on {
+                        continue;
+                    }
+                    if effects_applied >= effect_limit {
                         return;
-                    };
+                    }
+                    let Some(owned) = self.owned_at(slot) else { return };
                     if !owned.count_trigger(index, rule.every, now) {
                         continue;
                     }
-                    let done = self.activate(slot as u8, upgrade, copies, *rule, trigger_event);
+                    let contribution =
+                        self.activate(slot as u8, upgrade, copies, *rule, trigger_event);
                     if let Some(owned) = self.owned_at(slot) {
-                        owned.done[index] = owned.done[index].saturating_add(done);
+                        owned.done[index] = owned.done[index].saturating_add(contribution);
                     }
                     effects_applied += 1;
                 }
@@ -105,10 +108,8 @@ impl Game {
         let player_id = ball.map_or(PlayerId::default(), |index| self.state.balls[index].owner);
         let is_boosted = event.is_boosted && upgrade.is_ball();
         let boost = if is_boosted { self.state.players[player_id].stats.boost } else { 1 };
-        let times = self
-            .voyage()
-            .map_or(1, |voyage| voyage.strength(upgrade, copies).times)
-            .saturating_mul(boost);
+        let strength = self.voyage().map_or(1, |voyage| voyage.strength(upgrade, copies).times);
+        let times = strength.saturating_mul(boost);
         let amount = u32::from(rule.by) * u32::from(times);
         self.apply_effect(Activation {
             slot,
@@ -128,8 +129,8 @@ impl Game {
             .map(|(index, _)| index)
     }
 
-    /// A step's work is bounded even without a limit, because [`COOLDOWN_STEPS`] lets each rule
-    /// activate only once per step.
+    /// Returns `old_limit` under old rules, and no limit otherwise. A step's work is still bounded,
+    /// because [`COOLDOWN_STEPS`] lets each rule activate only once per step.
     fn trigger_limit(&self, old_limit: usize) -> usize {
         if self.rules.version.unlimited_triggers { usize::MAX } else { old_limit }
     }
@@ -148,8 +149,8 @@ impl Game {
         if self.state.level_totals.play_steps.is_multiple_of(STEPS_PER_SECOND) {
             add(Trigger::Second, paddle, paddle);
         }
-        // The serve happens in the step before play starts, and that step's events have been
-        // cleared.
+        // The `Served` event belongs to the previous step and has been cleared, so detect the first
+        // step of play instead.
         if self.state.phase_steps == 1 {
             add(Trigger::Serve, paddle, paddle);
         }
@@ -197,11 +198,8 @@ impl Game {
                 .main_ball_near(mover)
                 .is_some_and(|index| self.state.balls[index].shot.is_boosted);
             let any_side = surface.is_damaged().then_some(Trigger::Hit);
-            for trigger in triggers_of_hit(mover, sides, target, surface)
-                .into_iter()
-                .chain([any_side])
-                .flatten()
-            {
+            let [first, second] = triggers_of_hit(mover, sides, target, surface);
+            for trigger in [first, second, any_side].into_iter().flatten() {
                 trigger_events.push(TriggerEvent {
                     trigger,
                     place,
@@ -220,14 +218,15 @@ impl Game {
         trigger_events
     }
 
-    /// A strike counts as a boosted hit on every side of the first thing that it damages.
+    /// Returns the triggers for a strike. It counts as a boosted hit on every side of the lowest
+    /// brick that it broke, or of the guardian that it hurt.
     fn strike_triggers(&self) -> Vec<TriggerEvent> {
+        if self.voyage_rules().is_none() {
+            return Vec::new();
+        }
         let mut since_strike =
             self.events.iter().skip_while(|event| !matches!(event, Event::Struck(_)));
-        let (Some(&Event::Struck(column)), Some(_)) = (since_strike.next(), self.voyage_rules())
-        else {
-            return Vec::new();
-        };
+        let Some(&Event::Struck(column)) = since_strike.next() else { return Vec::new() };
         let damaged = since_strike.filter_map(|event| match *event {
             Event::Broke { rect, .. } | Event::GuardianHurt(rect) => Some(rect),
             _ => None,
@@ -262,14 +261,15 @@ fn triggers_of_hit(
     target: Rect,
     surface: Surface,
 ) -> [Option<Trigger>; 2] {
-    let across = ball.centre_x() - target.centre_x();
-    let down = ball.centre_y() - target.centre_y();
+    let offset_x = ball.centre_x() - target.centre_x();
+    let offset_y = ball.centre_y() - target.centre_y();
     match surface {
         Surface::Wall if sides.top => [Some(Trigger::Ceiling), None],
         Surface::Wall => [sides.stop_x().then_some(Trigger::Wall), None],
+        // The middle third of the paddle reaches a sixth of its width from the centre.
         Surface::Paddle if sides.bottom => [
             Some(Trigger::Return),
-            Some(if across.abs() <= target.w / 6 { Trigger::Middle } else { Trigger::End }),
+            Some(if offset_x.abs() <= target.w / 6 { Trigger::Middle } else { Trigger::End }),
         ],
         Surface::Paddle
         | Surface::Brick(_, Damage::None)
@@ -281,8 +281,8 @@ fn triggers_of_hit(
                 Sides { top: true, .. } => Trigger::Bottom,
                 _ => Trigger::Side,
             };
-            let is_clipped = across.abs() > target.w / 2 && down.abs() > target.h / 2;
-            [Some(side), is_clipped.then_some(Trigger::Corner)]
+            let is_past_corner = offset_x.abs() > target.w / 2 && offset_y.abs() > target.h / 2;
+            [Some(side), is_past_corner.then_some(Trigger::Corner)]
         }
     }
 }

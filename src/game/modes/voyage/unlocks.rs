@@ -39,7 +39,7 @@ impl Unlocks {
 
     pub fn is_unlocked(self, entry: &Entry) -> bool {
         let bit = lockable().position(|(other, _)| other.upgrade.id == entry.upgrade.id);
-        bit.is_none_or(|bit| self.entries & 1 << bit != 0)
+        bit.is_none_or(|bit| self.entries & (1 << bit) != 0)
     }
 
     /// Returns the tiers, paddles and upgrades that are unlocked.
@@ -60,6 +60,7 @@ impl Unlocks {
     }
 }
 
+/// Returns the entries that have an unlock requirement, in the order of their bits in [`Unlocks`].
 fn lockable() -> impl Iterator<Item = (&'static Entry, &'static UnlockRequirement)> {
     CATALOGUE.entries().filter_map(|entry| Some((entry, entry.requirement.as_ref()?)))
 }

@@ -48,10 +48,10 @@ impl Voyage {
     /// Draws the upgrades to offer. The result depends only on the seed and the picks so far, so
     /// rewinding and playing differently cannot change it.
     ///
-    /// The first slot prefers a fusion that is unlocked, and the second an upgrade that suits the
-    /// build.
-    pub(super) fn draw_version_2_offer(&self, only: Option<UpgradeFamily>) -> Vec<u8> {
-        let mut rng = Rng::new(self.build.seed ^ (self.build.picks.len() as u64 + 1) << 48);
+    /// The first card prefers a fusion that has become available, and the second an upgrade that
+    /// suits the build. Upgrades of `reward_family` come before all others.
+    pub(super) fn draw_version_2_offer(&self, reward_family: Option<UpgradeFamily>) -> Vec<u8> {
+        let mut rng = Rng::new(self.build.seed ^ ((self.build.picks.len() as u64 + 1) << 48));
         let is_available = |upgrade: &Upgrade| {
             self.copies(&upgrade.id) < upgrade.most
                 && upgrade.fuses.iter().all(|part| self.copies(part) > 0)
@@ -67,11 +67,13 @@ impl Voyage {
             &|_| true,
         ];
         let draw = |is_preferred: &dyn Fn(&Upgrade) -> bool| {
-            let rank = |upgrade: &Upgrade| (only == Some(upgrade.family), is_preferred(upgrade));
+            let rank =
+                |upgrade: &Upgrade| (reward_family == Some(upgrade.family), is_preferred(upgrade));
             let best = available.iter().map(|(_, upgrade)| rank(upgrade)).max()?;
             let candidates: Vec<usize> =
                 (0..available.len()).filter(|&index| rank(available[index].1) == best).collect();
-            Some(available.remove(rng.pick(&candidates)).0)
+            let (index, _) = available.remove(rng.pick(&candidates));
+            Some(index)
         };
         preferences.into_iter().filter_map(draw).collect()
     }
@@ -87,19 +89,19 @@ impl Game {
         let Activation { amount, event, player_id, .. } = activation;
         let TriggerEvent { place, source, .. } = event;
         let count = activation.count();
-        let cause = Cause::Spark(self.state.players[player_id].stats.force);
-        let damage_before = self.damage_done();
+        let cause = Cause::Upgrade(self.state.players[player_id].stats.force);
+        let damage_before = self.damage_counter();
         match effect {
             Version2Effect::Column | Version2Effect::Row => {
-                for area in self.areas(effect, (amount as i32).min(FIELD_WIDTH), event) {
-                    self.report(activation, area);
+                for area in self.line_areas(effect, (amount as i32).min(FIELD_WIDTH), event) {
+                    self.report_activation(activation, area);
                     self.damage_area(area, source, cause, player_id);
                 }
             }
             Version2Effect::Burst => {
                 let centre = Rect { x: place.centre_x(), y: place.centre_y(), w: 0, h: 0 };
                 let reach = grown(centre, BURST_REACH, BURST_REACH);
-                self.report(activation, reach);
+                self.report_activation(activation, reach);
                 for id in self.nearest_bricks(place, reach, count, Brick::must_break) {
                     self.damage_brick(
                         id,
@@ -112,15 +114,16 @@ impl Game {
             Version2Effect::Zap => {
                 for id in self.nearest_bricks(place, FIELD, count, Brick::must_break) {
                     let brick = self.state.bricks.rect(id);
-                    self.report(activation, brick);
+                    self.report_activation(activation, brick);
                     self.damage_brick(id, facing(brick, source), cause, player_id);
                 }
             }
             Version2Effect::Mine => {
-                let mined = self.nearest_bricks(place, FIELD, count, super::effects::is_ordinary);
+                let mined =
+                    self.nearest_bricks(place, FIELD, count, super::effects::is_replaceable);
                 for &id in &mined {
                     self.state.bricks.set(id, Some(Brick::Bomb.into()));
-                    self.report(activation, self.state.bricks.rect(id));
+                    self.report_activation(activation, self.state.bricks.rect(id));
                 }
                 return mined.len() as u32;
             }
@@ -133,11 +136,11 @@ impl Game {
                 return self.report_added(activation, (self.state.hazards.len() - before) as u32);
             }
         }
-        self.damage_done().saturating_sub(damage_before)
+        self.damage_counter().saturating_sub(damage_before)
     }
 
     /// Returns the areas that a Column or Row effect damages. `amount` is their length in cells.
-    fn areas(
+    fn line_areas(
         &self,
         effect: Version2Effect,
         amount: i32,
@@ -167,17 +170,27 @@ impl Game {
         count: u32,
         is_wanted: fn(Brick) -> bool,
     ) -> Vec<BrickId> {
-        let mut all = Vec::new();
+        let mut by_distance = Vec::new();
         self.state.bricks.within(within, |id, rect| {
             if self.state.bricks.get(id).is_some_and(|live_brick| is_wanted(live_brick.brick)) {
-                all.push((squared_length(between(rect, place)), id));
+                by_distance.push((squared_length(between(rect, place)), id));
             }
         });
-        all.sort_unstable();
+        by_distance.sort_unstable();
         let mut has_core = false;
-        let ids = all.into_iter().map(|(_, id)| id);
-        ids.filter(|&id| !(self.state.bricks.is_core(id) && std::mem::replace(&mut has_core, true)))
-            .take(count as usize)
-            .collect()
+        let mut nearest = Vec::new();
+        for (_, id) in by_distance {
+            if nearest.len() == count as usize {
+                break;
+            }
+            if self.state.bricks.is_core(id) {
+                if has_core {
+                    continue;
+                }
+                has_core = true;
+            }
+            nearest.push(id);
+        }
+        nearest
     }
 }
