@@ -39,8 +39,8 @@ impl Attempt {
         self.game().phase() == Phase::Won
     }
 
-    /// Returns whether the level was cleared. Unlike [`cleared`](Self::cleared), this is false for
-    /// a failed bonus round.
+    /// Returns whether the level was won. Unlike [`cleared`](Self::cleared), this is false for a
+    /// failed bonus round.
     pub fn has_won(&self) -> bool {
         self.cleared() && self.game().failure().is_none()
     }

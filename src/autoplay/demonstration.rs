@@ -1,7 +1,8 @@
-//! Short demonstrations for the help, which the real simulation plays.
+//! Short demonstrations for the help screens. The real simulation plays them.
 //!
-//! Each has a few bricks, a move, and an event that it must show. No input is scripted by hand.
-//! Shots are tried until one gives that event, so a demonstration survives a change of the rules.
+//! Each demonstration has a few bricks, a move, and an event that it must show. Its inputs are not
+//! scripted. Different shots are tried until one causes the event, so a demonstration still works
+//! after the rules change.
 
 use crate::collision::Rect;
 use crate::game::units::{PADDLE_TOP, millis, px, seconds};
@@ -21,6 +22,11 @@ const MAX_STEPS: u32 = seconds(5);
 const AFTERMATH_STEPS: u32 = millis(1100);
 /// The smash is pressed when the ball is this far above the paddle.
 const SMASH_DISTANCE: i32 = px(6);
+/// A swerve and a strike start when the rising ball is this far above the paddle.
+const SWERVE_HEIGHT: i32 = px(70);
+const STRIKE_HEIGHT: i32 = px(30);
+/// The starting positions to try for the ball, in field pixels.
+const BALL_START_XS: [i32; 4] = [150, 90, 210, 50];
 
 /// The move that a demonstration uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,14 +50,14 @@ pub struct Demonstration {
     pub start: Game,
     /// One for each step.
     pub inputs: Vec<Input>,
-    /// How many of the inputs come before the event that it shows.
+    /// How many of the inputs come before the demonstrated event.
     pub steps_to_event: usize,
     pub technique: Technique,
 }
 
-/// One way to play a demonstration.
+/// One candidate shot for a demonstration.
 #[derive(Clone, Copy)]
-struct Shot {
+struct CandidateShot {
     technique: Technique,
     ball_x: i32,
     /// The angle at which the paddle returns the ball, in degrees.
@@ -59,7 +65,7 @@ struct Shot {
 }
 
 impl Subject {
-    /// Returns the rows of bricks from the top of the stage, which is eight bricks wide.
+    /// Returns the rows of bricks, from the top down. The demonstration area is eight bricks wide.
     fn bricks(self) -> &'static str {
         match self {
             Subject::Move(Technique::Return) => ".cccccc. .bbbbbb.",
@@ -132,7 +138,7 @@ impl Subject {
     }
 }
 
-/// Returns a level with these rows of bricks on its stage. Spaces separate the rows.
+/// Returns a level with these rows of bricks in its [`STAGE`] area. Spaces separate the rows.
 pub fn stage_level(rows: &str) -> Level {
     let mut level = Level::default();
     let columns = (STAGE.w / px(level.scale.cell_width)) as i16;
@@ -146,15 +152,15 @@ pub fn stage_level(rows: &str) -> Level {
     level.tiles.extend(unseen.map(|cell| (cell, Brick::Tough(3).into())));
     for (row, symbols) in (first_row..).zip(rows.split(' ')) {
         for (column, symbol) in (0..).zip(symbols.chars()) {
-            level.tiles.extend(
-                Brick::from_symbol(symbol).map(|brick| (Cell::at(column, row), brick.into())),
-            );
+            if let Some(brick) = Brick::from_symbol(symbol) {
+                level.tiles.insert(Cell::at(column, row), brick.into());
+            }
         }
     }
     level
 }
 
-/// Returns the rules that demonstrations are played by.
+/// Returns the rules for a demonstration of `technique`.
 pub fn stage_rules(technique: Technique) -> Rules {
     let mut rules = Rules::new(Mode::Campaign, Difficulty::Normal);
     rules.ball_speed = (BALL_SPEED, BALL_SPEED);
@@ -172,21 +178,24 @@ impl Demonstration {
         Demonstration::find(&game, technique, |event| subject.is_shown_by(event))
     }
 
-    /// Tries shots in a new `game`, the steepest first. Returns the first that shows the event.
+    /// Tries shots in `game`, which must be new, from the steepest to the flattest. Returns the
+    /// first shot that causes the event.
     pub fn find(
         game: &Game,
         technique: Technique,
         is_shown_by: impl Fn(&Event) -> bool,
     ) -> Option<Demonstration> {
         let leans = (10..=60).step_by(5).flat_map(|lean| [lean, -lean]);
-        let mut shots = leans
-            .flat_map(|lean| [150, 90, 210, 50].map(|x| Shot { technique, ball_x: px(x), lean }));
+        let mut shots = leans.flat_map(|lean| {
+            BALL_START_XS.map(|x| CandidateShot { technique, ball_x: px(x), lean })
+        });
         shots.find_map(|shot| shot.play(game, &is_shown_by))
     }
 }
 
-impl Shot {
-    /// Returns `None` if the ball leaves the stage, or if the event does not happen in time.
+impl CandidateShot {
+    /// Plays this shot. Returns `None` if the ball leaves the [`STAGE`], or if the event does not
+    /// happen in time.
     fn play(self, game: &Game, is_shown_by: impl Fn(&Event) -> bool) -> Option<Demonstration> {
         let start = game.clone().with_falling_ball(self.ball_x, BALL_START_Y);
         let mut game = start.clone();
@@ -206,12 +215,12 @@ impl Shot {
         Some(Demonstration { start, inputs, steps_to_event, technique: self.technique })
     }
 
-    fn input(self, game: &Game, ball: &Ball, is_done: bool) -> Input {
+    fn input(self, game: &Game, ball: &Ball, has_shown_event: bool) -> Input {
         let player = game.player();
         let paddle_x = player.paddle.rect.centre_x();
         let is_falling = ball.heading.is_downward();
         let height = PADDLE_TOP - ball.rect.bottom();
-        let uses = |technique| self.technique == technique && !is_done;
+        let uses = |technique| self.technique == technique && !has_shown_event;
 
         let target_x = if is_falling {
             ball.rect.centre_x() - player.offset_for(self.lean, ball.rect.w)
@@ -221,15 +230,15 @@ impl Shot {
             ball.rect.centre_x().midpoint(paddle_x)
         };
         let x = paddle_x + (target_x - paddle_x).clamp(-PADDLE_SPEED, PADDLE_SPEED);
-        let is_high = !is_falling && height > px(70);
-        let taps = uses(Technique::Strike)
+        let is_high = !is_falling && height > SWERVE_HEIGHT;
+        let taps_for_strike = uses(Technique::Strike)
             && !is_falling
-            && height > px(30)
+            && height > STRIKE_HEIGHT
             && player.moves.swerve_held == 0;
         Input {
             steer: Steer::point_at(x),
             fire: uses(Technique::Smash) && is_falling && height < SMASH_DISTANCE,
-            swerve: taps || uses(Technique::Swerve) && is_high,
+            swerve: taps_for_strike || (uses(Technique::Swerve) && is_high),
             ..Input::default()
         }
     }

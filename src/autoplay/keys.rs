@@ -1,4 +1,4 @@
-//! Moves the paddle to a position with only the keys.
+//! Steers the paddle to a position using only the left and right keys.
 
 use super::seat::PlayerView;
 use crate::game::units::FIELD;

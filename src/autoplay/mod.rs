@@ -62,7 +62,7 @@ pub struct Autoplayer {
     seat: usize,
     aids: Aids,
     pub pick_policy: PickPolicy,
-    /// Used for the choices on a voyage. The strategy has a generator of its own.
+    /// The random generator for the choices on a voyage. The strategy has its own.
     rng: Rng,
 }
 
@@ -99,7 +99,8 @@ impl Autoplayer {
     /// In a versus match no player looks ahead. `skill` then sets the reflexes and the paddle's
     /// speed.
     pub fn at_seat(seat: usize, skill: Skill, aids: Aids, setup: &Setup) -> Autoplayer {
-        let seed = setup.seed ^ (seat as u64) << 63;
+        // Each seat gets a different seed, so that the players do not make the same errors.
+        let seed = setup.seed ^ ((seat as u64) << 63);
         let player = Autoplayer { seat, ..Autoplayer::new(skill, aids, seed) };
         if setup.rules.versus.is_none() {
             return player;
@@ -122,7 +123,7 @@ impl Autoplayer {
 
     /// Returns the input for the next step. Call it before every step.
     pub fn input(&mut self, game: &Game) -> Input {
-        let seat = PlayerView { game, index: self.seat };
+        let view = PlayerView { game, index: self.seat };
         let input = if game.phase() == Phase::Choosing {
             Input {
                 choice: picks::choose(game, self.pick_policy, &mut self.rng).map(Choice::code),
@@ -130,8 +131,8 @@ impl Autoplayer {
             }
         } else {
             match &mut self.strategy {
-                Strategy::Planner(planner) => planner.input(seat),
-                Strategy::Novice(novice) => novice.input(seat),
+                Strategy::Planner(planner) => planner.input(view),
+                Strategy::Novice(novice) => novice.input(view),
             }
         };
         Input { aids: self.aids, ..input }
@@ -140,5 +141,6 @@ impl Autoplayer {
 
 /// Returns a roughly normally distributed error with this standard deviation.
 fn random_error(deviation: i32, rng: &mut Rng) -> i32 {
+    // The sum of three uniform values in `-d..=d` has a standard deviation of about `d`.
     (0..3).map(|_| rng.range(-deviation..=deviation)).sum()
 }

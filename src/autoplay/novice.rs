@@ -61,7 +61,9 @@ const MAX_LEAN_DEGREES: i32 = 33;
 /// The novice makes a detour only if it has this much spare time to get back to the ball.
 const MARGIN_STEPS: u32 = millis(250);
 /// The novice reacts to a bonus or a hazard this many steps before it arrives.
-const BONUS_WARNING_STEPS: i32 = millis(700) as i32;
+const REACT_AHEAD_STEPS: i32 = millis(700) as i32;
+/// The novice fires a strike when its paddle is this close to the position that it aims for.
+const STRIKE_TOLERANCE: i32 = px(4);
 
 #[derive(Clone, Debug)]
 pub struct Novice {
@@ -69,13 +71,14 @@ pub struct Novice {
     rng: Rng,
     reaction_delay: ReactionDelay,
     intent: Option<Intent>,
-    /// The position error for the next strike.
+    /// The aiming error for the next strike.
     strike_error: i32,
     /// The step at which the novice will press the key to smash.
     smash_at: Option<u32>,
     /// The x toward which the novice is swerving a ball.
     swerve_to: Option<i32>,
-    /// The novice waits until this step to see the result of its last serve or strike.
+    /// The novice does not serve, strike or swerve before this step, while it waits to see the
+    /// result of its last serve or strike.
     waits_until: u32,
 }
 
@@ -115,6 +118,7 @@ impl Novice {
         // Where to meet the ball, and the steps until it lands.
         let meeting =
             self.intent.map(|intent| (intent.landing.x + intent.offset, intent.landing.step - now));
+        // Whether the paddle can go to `x` and still get back in time for the ball.
         let can_visit = |&x: &i32| {
             observation.has_plenty_of_balls
                 || meeting.is_none_or(|(return_x, steps_available)| {
@@ -122,13 +126,9 @@ impl Novice {
                         < steps_available
                 })
         };
-        let strike_at = observation
-            .rival
-            .or(observation.weakest_part)
-            .or_else(|| nearest_target(&observation, current_x))
-            .filter(|_| observation.has_strike && now >= self.waits_until)
-            .map(|brick| game.clamp_to_zone(brick.centre_x() + self.strike_error));
-        self.swerve_to = self.swerve(&observation, now).filter(can_visit);
+        let strike_at = self.strike_position(&observation, game);
+        self.swerve_to = self.swerve_position(&observation, now).filter(can_visit);
+        // A detour is anywhere to go other than to meet the ball. These are in order of priority.
         let detour = dodge_position(&observation, game, now)
             .or(self.swerve_to)
             .or(strike_at)
@@ -138,15 +138,16 @@ impl Novice {
         let target_x =
             detour.or(return_x).unwrap_or_else(|| idle_position(&observation, current_x));
 
-        let strikes =
-            self.swerve_to.is_none() && strike_at.is_some_and(|x| (x - current_x).abs() < px(4));
-        let serves = now >= self.waits_until && observation.holds_ball
-            || observation.phase == Phase::Cleared;
+        let strikes = self.swerve_to.is_none()
+            && strike_at.is_some_and(|x| (x - current_x).abs() < STRIKE_TOLERANCE);
+        let is_ready_to_serve = now >= self.waits_until && observation.holds_ball;
+        // The serve key also leaves the results of a cleared level.
+        let serves = is_ready_to_serve || observation.phase == Phase::Cleared;
         if strikes || serves {
             self.waits_until = now + 2 * REACTION_STEPS;
             self.strike_error = random_error(self.reflexes.aim_error, &mut self.rng);
         }
-        let fire = serves || self.smashes(now) && game.rules().moves.is_some();
+        let fire = serves || (self.take_smash_press(now) && game.rules().moves.is_some());
         let input = Input {
             steer: keys::steer(game, target_x),
             fire,
@@ -156,8 +157,22 @@ impl Novice {
         if strikes { keys::strike(game, input) } else { input }
     }
 
-    /// In a match with a second ball close behind, returns the x that meets the first ball and is
-    /// nearest to the second.
+    /// Returns where to move for a strike, if one is ready. The target is the rival's paddle, or
+    /// else a guardian's weakest part, or else the nearest brick.
+    fn strike_position(&self, observation: &Observation, game: PlayerView) -> Option<i32> {
+        if !observation.has_strike || game.steps() < self.waits_until {
+            return None;
+        }
+        let current_x = game.me().paddle.rect.centre_x();
+        let target = observation
+            .rival
+            .or(observation.weakest_part)
+            .or_else(|| nearest_target(observation, current_x))?;
+        Some(game.clamp_to_zone(target.centre_x() + self.strike_error))
+    }
+
+    /// In a match where a second ball lands soon after the first, returns the x that still reaches
+    /// the first ball and is nearest to the second.
     fn two_ball_position(&self, observation: &Observation, paddle: &Paddle) -> Option<i32> {
         let first = self.intent.filter(|_| observation.rival.is_some())?.landing;
         let second = observation
@@ -169,7 +184,7 @@ impl Novice {
 
     /// Returns whether to press the smash key now. The novice commits to the press one reaction
     /// time before the landing, and makes it whatever happens afterwards.
-    fn smashes(&mut self, now: u32) -> bool {
+    fn take_smash_press(&mut self, now: u32) -> bool {
         if self.smash_at.is_none()
             && let Some(intent) = &mut self.intent
             && intent.landing.step <= now + self.reflexes.delay
@@ -181,7 +196,7 @@ impl Novice {
     }
 
     /// Returns where to move in order to swerve a rising ball that is going to hit nothing.
-    fn swerve(&mut self, observation: &Observation, now: u32) -> Option<i32> {
+    fn swerve_position(&mut self, observation: &Observation, now: u32) -> Option<i32> {
         let ball = *observation.balls.iter().find(|ball| ball.motion.dy < 0 && ball.is_own)?;
         if self.swerve_to.is_some() {
             return self.swerve_to.filter(|_| observation.meter > 0);
@@ -227,9 +242,11 @@ impl Novice {
         game: PlayerView,
     ) -> Intent {
         let targets: Vec<Rect> = observation.targets().map(|(rect, _)| rect).collect();
-        let target = observation
-            .priority_target
-            .or_else(|| (!targets.is_empty()).then(|| self.rng.pick(&targets)));
+        let target = match observation.priority_target {
+            Some(target) => Some(target),
+            None if targets.is_empty() => None,
+            None => Some(self.rng.pick(&targets)),
+        };
         let lean = target.map_or(0, |target| lean_toward(target, landing.x));
         let aim = game.me().offset_for(lean, px(game.level().scale.ball));
         let tries_smash = self.rng.percent(self.reflexes.smash_percent);
@@ -242,11 +259,11 @@ impl Novice {
 
 /// Returns the angle from the vertical that best sends a ball from `x` straight to `brick`.
 fn lean_toward(brick: Rect, x: i32) -> i32 {
-    let miss = |&lean: &i32| {
+    let miss_distance = |&lean: &i32| {
         let motion = Heading::up(lean).motion(px(1));
         (x + (brick.bottom() - PADDLE_TOP) * motion.dx / motion.dy - brick.centre_x()).abs()
     };
-    (-MAX_LEAN_DEGREES..=MAX_LEAN_DEGREES).min_by_key(miss).unwrap_or(0)
+    (-MAX_LEAN_DEGREES..=MAX_LEAN_DEGREES).min_by_key(miss_distance).unwrap_or(0)
 }
 
 fn nearest_target(observation: &Observation, x: i32) -> Option<Rect> {
@@ -260,7 +277,7 @@ fn dodge_position(observation: &Observation, game: PlayerView, now: u32) -> Opti
     let paddle = &game.me().paddle;
     let current_x = paddle.rect.centre_x();
     let mut imminent =
-        observation.hazards.iter().filter(|&&(_, step)| step < now + BONUS_WARNING_STEPS as u32);
+        observation.hazards.iter().filter(|&&(_, step)| step < now + REACT_AHEAD_STEPS as u32);
     imminent.find_map(|(rect, _)| {
         let x = rect.centre_x();
         let clearance = (paddle.rect.w + rect.w) / 2 + DODGE_GAP;
@@ -278,14 +295,14 @@ fn dodge_position(observation: &Observation, game: PlayerView, now: u32) -> Opti
 /// from a bad one.
 fn bonus_position(observation: &Observation, paddle: &Paddle) -> Option<i32> {
     let current_x = paddle.rect.centre_x();
-    let mut near = observation.falling.iter().filter(|falling| {
-        let steps_left = (PADDLE_TOP - falling.rect.y) / falling.motion.dy - REACTION_STEPS as i32;
-        (0..BONUS_WARNING_STEPS).contains(&steps_left)
+    let mut near = observation.pickups.iter().filter(|pickup| {
+        let steps_left = (PADDLE_TOP - pickup.rect.y) / pickup.motion.dy - REACTION_STEPS as i32;
+        (0..REACT_AHEAD_STEPS).contains(&steps_left)
     });
-    near.find_map(|falling| {
-        let x = falling.rect.centre_x();
-        let clearance = (paddle.rect.w + falling.rect.w) / 2 + DODGE_GAP;
-        if !falling.bonus.is_bad() {
+    near.find_map(|pickup| {
+        let x = pickup.rect.centre_x();
+        let clearance = (paddle.rect.w + pickup.rect.w) / 2 + DODGE_GAP;
+        if !pickup.bonus.is_bad() {
             Some(x)
         } else if (x - current_x).abs() > clearance {
             None
@@ -304,8 +321,8 @@ fn idle_position(observation: &Observation, current_x: i32) -> i32 {
     if observation.rival.is_some() {
         return FIELD.centre_x();
     }
-    observation
-        .balls
-        .first()
-        .map_or(current_x, |ball| (3 * ball.predict(REACTION_STEPS).centre_x() + FIELD.w / 2) / 4)
+    let Some(ball) = observation.balls.first() else { return current_x };
+    let ball_x = ball.predict(REACTION_STEPS).centre_x();
+    // A quarter of the way from the ball to the middle of the field.
+    (3 * ball_x + FIELD.w / 2) / 4
 }

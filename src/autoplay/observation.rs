@@ -26,10 +26,11 @@ const BRICK_REFRESH_STEPS: u32 = millis(100);
 pub struct Observation {
     pub step: u32,
     pub phase: Phase,
+    /// The range of x that this player defends.
     zone: RangeInclusive<i32>,
     /// The balls that can still be returned. Falling balls come first, and then the lowest.
     pub balls: Vec<SeenBall>,
-    pub falling: Vec<Pickup>,
+    pub pickups: Vec<Pickup>,
     /// Where each hazard will land, and at which step.
     pub hazards: Vec<(Rect, u32)>,
     pub bricks: Arc<[(Rect, Brick)]>,
@@ -86,10 +87,10 @@ impl ReactionDelay {
             game.main_balls().map(seen).filter(|ball| ball.rect.bottom() <= PADDLE_TOP).collect();
         balls.sort_by_key(|ball| (ball.motion.dy < 0, -ball.rect.y));
         balls.truncate(MAX_TRACKED);
-        let falling = game.pickups().iter().map(|falling| Pickup {
-            rect: end.mirror(falling.rect),
-            motion: end.mirror_motion(falling.motion),
-            ..*falling
+        let pickups = game.pickups().iter().map(|pickup| Pickup {
+            rect: end.mirror(pickup.rect),
+            motion: end.mirror_motion(pickup.motion),
+            ..*pickup
         });
         let landings = game.hazards().iter().map(Hazard::landing);
         let hazards = landings.map(|(rect, steps)| (rect, game.steps() + steps)).collect();
@@ -98,7 +99,7 @@ impl ReactionDelay {
             phase: game.phase(),
             zone: game.zone(),
             balls,
-            falling: falling.filter(|falling| falling.motion.dy > 0).take(MAX_TRACKED).collect(),
+            pickups: pickups.filter(|pickup| pickup.motion.dy > 0).take(MAX_TRACKED).collect(),
             hazards,
             bricks,
             priority_target: rival.map(open_corner).or_else(|| priority_target(game)),
@@ -113,7 +114,7 @@ impl ReactionDelay {
     }
 }
 
-/// Returns the far corner that is further from the rival's paddle.
+/// Returns the corner of the rival's end that is further from the rival's paddle.
 fn open_corner(rival: Rect) -> Rect {
     // If the rival is exactly in the middle, the two ends choose opposite corners. That keeps play
     // fair in an arena, which is symmetric under a half turn.
@@ -125,8 +126,8 @@ fn open_corner(rival: Rect) -> Rect {
     Rect { x, y: 0, w: LANE_WIDTH, h: 0 }
 }
 
-/// Returns the lit brick, or else an enemy that must be hit, or else a brick that is about to reach
-/// the danger line, or else the lane past a guardian.
+/// Returns the most urgent target. In order of priority, that is the lit brick, an enemy that must
+/// be hit, a brick near the danger line, or the gap beside a guardian.
 fn priority_target(game: PlayerView) -> Option<Rect> {
     let counts_enemies =
         game.level().goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Enemies);
@@ -142,19 +143,23 @@ fn threatening_brick(game: PlayerView) -> Option<Rect> {
     if !game.has_descent() {
         return None;
     }
-    let breakable = game.bricks().iter().filter(|(_, block, _)| block.brick.must_break());
+    let breakable = game.bricks().iter().filter(|(_, live_brick, _)| live_brick.brick.must_break());
     let lowest = breakable.map(|(rect, ..)| rect).max_by_key(|rect| rect.y);
     lowest.filter(|rect| rect.bottom() > DANGER_LINE - THREAT_DISTANCE)
 }
 
-/// If a guardian is armoured underneath and its armour cannot be cracked, the ball must go around it.
+/// Returns the gap beside a guardian to aim for, if the ball must go around it. That is so when its
+/// underside has armour that cannot be cracked.
 fn lane_past_armour(game: PlayerView) -> Option<Rect> {
-    game.level().guardian.as_ref().filter(|guardian| guardian.crack == 0)?;
-    let is_open = |(index, _): (usize, _)| {
+    let guardian = game.level().guardian.as_ref()?;
+    if guardian.crack > 0 {
+        return None;
+    }
+    let is_open_below = |(index, _): (usize, _)| {
         game.level().parts[index].damage > 0 && !game.armour_of_part(index).bottom
     };
     let (body, armour) = match game.weakest_part() {
-        Some(_) if game.parts().any(is_open) => return None,
+        Some(_) if game.parts().any(is_open_below) => return None,
         Some((index, rect)) => (rect, game.armour_of_part(index)),
         None => (game.guardian_bounds()?, game.armour()),
     };
@@ -167,18 +172,18 @@ fn lane_past_armour(game: PlayerView) -> Option<Rect> {
 /// Returns the bricks that the novice knows about. Hidden bricks are included once nothing else is
 /// left to break, because a person would then search for them.
 fn visible_bricks(game: PlayerView) -> Arc<[(Rect, Brick)]> {
-    let is_hidden = |block: LiveBrick| block == Brick::Hidden.into();
+    let is_hidden = |live_brick: LiveBrick| live_brick == Brick::Hidden.into();
     let all = || game.bricks().iter();
     let has_visible_target =
-        all().any(|(_, block, _)| block.brick.must_break() && !is_hidden(block));
-    let seen = all().filter(|&(_, block, _)| {
-        let is_unnoticed = has_visible_target && is_hidden(block);
-        let is_passable = block.is_open() && !matches!(block.brick, Brick::Gate(_));
+        all().any(|(_, live_brick, _)| live_brick.brick.must_break() && !is_hidden(live_brick));
+    let seen = all().filter(|&(_, live_brick, _)| {
+        let is_unnoticed = has_visible_target && is_hidden(live_brick);
+        let is_passable = live_brick.is_open() && !matches!(live_brick.brick, Brick::Gate(_));
         !is_unnoticed && !is_passable
     });
     let end = game.me().end();
     let flip = |brick: Brick| if end == End::Top { brick.flipped() } else { brick };
-    let bricks = seen.map(|(rect, block, _)| (end.mirror(rect), flip(block.brick)));
+    let bricks = seen.map(|(rect, live_brick, _)| (end.mirror(rect), flip(live_brick.brick)));
     // The novice treats a part as the brick that it resembles.
     let parts = game.parts().map(|(index, part)| match game.level().parts[index] {
         Part { damage: 1.., .. } => (part.rect, Brick::Core),
@@ -202,6 +207,7 @@ impl SeenBall {
     /// Predicts where the ball will be after `steps`, if it hits only the side walls.
     pub fn predict(self, steps: u32) -> Rect {
         let travel_width = FIELD.w - self.rect.w;
+        // Move as if there were no walls, and then fold the position back into the field.
         let unfolded = (self.rect.x + self.motion.dx * steps as i32).rem_euclid(2 * travel_width);
         let x = unfolded.min(2 * travel_width - unfolded);
         let y = self.rect.y + self.motion.dy * steps as i32;

@@ -34,7 +34,8 @@ pub struct StageStats {
     pub guardian: Option<String>,
     pub steps: u32,
     pub lives_lost: u32,
-    /// The steps of play in which the level's objective could be advanced.
+    /// The steps of play in which the player could make progress, which leaves out the pauses
+    /// between phases.
     #[serde(skip)]
     pub open_steps: u32,
 }
@@ -60,7 +61,8 @@ impl PacingStats {
         }
         self.most_pickups = self.most_pickups.max(game.pickups().len());
     }
-    /// Call after each step of `game`.
+
+    /// Updates the statistics. Call it after each step of `game`.
     pub fn observe(&mut self, game: &Game) {
         self.observe_stage(game);
         let mut made_progress = false;

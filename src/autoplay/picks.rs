@@ -12,7 +12,8 @@ const COINS_TO_REROLL: u32 = 30;
 pub enum PickPolicy {
     /// Takes or buys any card, and never skips or rerolls.
     Random,
-    /// Prefers fusions, kinds of ball, upgrades that its balls trigger, and more of what it has.
+    /// Prefers fusions, kinds of ball, upgrades that its other upgrades trigger, and more copies of
+    /// what it owns.
     Synergy,
     /// Like `Synergy`, but prefers the kind of ball with this id, and keeps a slot free for it.
     Favour(&'static str),
@@ -49,7 +50,7 @@ pub fn choose(game: &Game, policy: PickPolicy, rng: &mut Rng) -> Option<Choice> 
 
 fn upgrade_score(game: &Game, voyage: &Voyage, upgrade: &Upgrade, policy: PickPolicy) -> i32 {
     let is_new = voyage.copies(&upgrade.id) == 0;
-    let (is_favourite, takes_its_slot) = match policy {
+    let (is_favourite, blocks_favourite) = match policy {
         PickPolicy::Favour(id) => {
             let is_missing = !voyage.picks().any(|picked| picked.id == id);
             let fills_last_slot =
@@ -58,20 +59,20 @@ fn upgrade_score(game: &Game, voyage: &Voyage, upgrade: &Upgrade, policy: PickPo
         }
         PickPolicy::Random | PickPolicy::Synergy => (false, false),
     };
-    let reasons = [
+    let weighted_reasons = [
         (is_favourite, 100),
-        (takes_its_slot, -100),
+        (blocks_favourite, -100),
         (upgrade.is_fusion(), 20),
         (upgrade.is_ball(), 15),
         (voyage.fusion_with(upgrade).is_some(), 12),
-        (changes(upgrade, Stat::Lives) > 0, 60 / game.lives() as i32),
-        (changes(upgrade, Stat::Lives) < 0, -20),
+        (stat_change(upgrade, Stat::Lives) > 0, 60 / game.lives() as i32),
+        (stat_change(upgrade, Stat::Lives) < 0, -20),
         (upgrade.needed_trigger().is_some(), 6),
         (!is_new, 6),
         (upgrade.rarity > Rarity::Common, 4),
         (!upgrade.rules.is_empty(), 3),
     ];
-    reasons.into_iter().filter(|&(applies, _)| applies).map(|(_, points)| points).sum()
+    weighted_reasons.into_iter().filter(|&(applies, _)| applies).map(|(_, points)| points).sum()
 }
 
 fn route_score(game: &Game, voyage: &Voyage, level: usize) -> i32 {
@@ -83,6 +84,6 @@ fn route_score(game: &Game, voyage: &Voyage, level: usize) -> i32 {
     }
 }
 
-fn changes(upgrade: &Upgrade, stat: Stat) -> i16 {
-    upgrade.stats.iter().find(|change| change.0 == stat).map_or(0, |change| change.1)
+fn stat_change(upgrade: &Upgrade, stat: Stat) -> i16 {
+    upgrade.stats.iter().find(|&&(changed, _)| changed == stat).map_or(0, |&(_, by)| by)
 }

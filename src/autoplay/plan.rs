@@ -7,17 +7,19 @@ use crate::game::{Damage, Event, Game, HitSource, Lookahead, Phase, Surface};
 use crate::level::{Bonus, Brick, Effect};
 use crate::rng::Rng;
 
-/// How many balls are simulated. When there are more, any one of them matters little.
+/// How many balls are simulated. With more balls than this, losing one matters little.
 const MAX_SIMULATED_BALLS: usize = 6;
 /// How far ahead the planner looks for a ball, and then for the result of a return.
 const HORIZON_STEPS: u32 = seconds(5);
-/// The spacing of the paddle positions to try. The fine search runs only if the coarse one gains
-/// nothing.
+/// The spacings of the paddle positions to try: coarse, then fine. The fine search runs only if the
+/// coarse one finds no useful return.
 const SEARCH_SPACINGS: [i32; 2] = [px(6), px(1)];
 /// How much of the ball must be over the paddle.
 const MIN_OVERLAP: i32 = px(4);
+/// Only a ball that is this close above the paddle is checked for a landing in the next step.
+const LANDING_RANGE: i32 = px(60);
 
-/// The standard deviation of the time of the human player's smash.
+/// The standard deviation of a smash's timing at `Skill::Human`.
 const TIMING_ERROR_STEPS: i32 = millis(35) as i32;
 /// The scores of outcomes. For scale, a useful return loses one point for every two steps that it
 /// takes.
@@ -47,15 +49,15 @@ pub struct Plan {
     pub smash_at: Option<u32>,
 }
 
-/// Plans for the next ball, or returns the `old` plan if that still holds.
+/// Plans for the next ball, or returns the `old` plan if it is still valid.
 pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
     let (arrival, before_landing) = next_arrival(game)?;
-    let still_holds = |old: &Plan| {
+    let is_still_valid = |old: &Plan| {
         old.arrival.step.abs_diff(arrival.step) <= 1
             && old.arrival.x == arrival.x
             && (old.target_x - arrival.x).abs() < reach(game)
     };
-    if let Some(old) = old.filter(still_holds) {
+    if let Some(old) = old.filter(is_still_valid) {
         return Some(old);
     }
     let current_x = game.me().paddle.rect.centre_x();
@@ -68,7 +70,8 @@ pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) ->
             .map(move |index| game.clamp_to_zone(middle + index * spacing));
         all.filter(move |&x| keys::steps_for(x - current_x) <= steps_available)
     };
-    // The human player smashes only on a voyage, where a smash also strengthens the ball's powers.
+    // At `Skill::Human`, smash only on a voyage, where a smash also strengthens the ball's
+    // upgrades.
     let needs_smashes = game.voyage().is_some_and(|voyage| voyage.rules().is_some());
     let smashes = (skill == Skill::Full || needs_smashes) && game.rules().moves.is_some();
     // Returns the best (value, random tie-breaker, position).
@@ -80,6 +83,7 @@ pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) ->
     let has_too_many_balls = game.has_more_main_balls_than(MAX_SIMULATED_BALLS);
 
     if skill == Skill::Human {
+        // A person tries only a few positions, and keeps away from the paddle's ends.
         let aim = if has_too_many_balls {
             None
         } else {
@@ -116,8 +120,9 @@ fn reach(game: PlayerView) -> i32 {
 
 /// Returns a random aiming error, which is larger for a faster ball and for a shorter warning.
 fn aiming_error(game: PlayerView, warning_steps: u32, rng: &mut Rng) -> i32 {
-    let for_speed = px(game.ball_speed(game.me()) / px_per_second(45));
-    random_error(for_speed + px(350) / warning_steps.max(REACTION_STEPS) as i32, rng)
+    let speed_deviation = px(game.ball_speed(game.me()) / px_per_second(45));
+    let warning_deviation = px(350) / warning_steps.max(REACTION_STEPS) as i32;
+    random_error(speed_deviation + warning_deviation, rng)
 }
 
 /// Finds the first ball that the paddle can reach, or else the first that lands in its zone. Also
@@ -160,7 +165,7 @@ fn next_arrival(game: PlayerView) -> Option<(Arrival, Lookahead)> {
 fn landings(game: &Game) -> impl Iterator<Item = i32> {
     let near = game.main_balls().filter(|ball| {
         ball.heading.is_downward()
-            && (PADDLE_TOP - px(60)..=PADDLE_TOP).contains(&ball.rect.bottom())
+            && (PADDLE_TOP - LANDING_RANGE..=PADDLE_TOP).contains(&ball.rect.bottom())
     });
     near.filter(|ball| ball.rect.bottom() + game.motion_of(ball).dy > PADDLE_TOP)
         .map(|ball| ball.rect.centre_x())
@@ -183,14 +188,14 @@ fn evaluate_return(before_landing: &Lookahead, seat: usize, x: i32, smash: bool)
     if !future.events().iter().any(is_return) {
         return -MISS_COST;
     }
-    let mut gain = future.events().iter().map(event_value).sum::<i32>();
+    let mut score = future.events().iter().map(event_value).sum::<i32>();
     future.remove_paddle(seat);
     while future.phase() == Phase::Play
         && future.steps() < before_landing.steps() + HORIZON_STEPS
         && (future.has_more_main_balls_than(1) || landings(&future).next().is_none())
     {
         future.step_serving();
-        gain += future.events().iter().map(event_value).sum::<i32>();
+        score += future.events().iter().map(event_value).sum::<i32>();
         if future.has_more_main_balls_than(1)
             && future.steps() > before_landing.steps() + HORIZON_STEPS / 2
         {
@@ -198,19 +203,23 @@ fn evaluate_return(before_landing: &Lookahead, seat: usize, x: i32, smash: bool)
         }
     }
     if future.guardian().is_some() {
-        gain += 3
-            * HIT_VALUE
-            * (future.objective_progress().0 as i32 - before_landing.objective_progress().0 as i32);
+        let (done_before, _) = before_landing.objective_progress();
+        let (done_after, _) = future.objective_progress();
+        let guardian_damage = done_after as i32 - done_before as i32;
+        score += 3 * HIT_VALUE * guardian_damage;
     }
     if future.failure().is_some() {
-        gain -= CLEAR_VALUE;
+        score -= CLEAR_VALUE;
     }
+    // A bonus that has only been dropped may still be missed, so it counts for a third.
     let new_bonuses = future.pickups().iter().skip(before_landing.pickups().len());
-    gain += new_bonuses.map(|falling| bonus_value(falling.bonus).max(-HIT_VALUE) / 3).sum::<i32>();
-    if gain > 0 {
-        (gain - (future.steps() - before_landing.steps()) as i32 / 2).max(1)
+    score += new_bonuses.map(|pickup| bonus_value(pickup.bonus).max(-HIT_VALUE) / 3).sum::<i32>();
+    if score > 0 {
+        // Prefer a quicker return, but keep any useful return above a useless one.
+        let steps_taken = (future.steps() - before_landing.steps()) as i32;
+        (score - steps_taken / 2).max(1)
     } else {
-        gain
+        score
     }
 }
 
@@ -236,20 +245,20 @@ fn event_value(event: &Event) -> i32 {
 }
 
 pub fn bonus_value(bonus: Bonus) -> i32 {
-    HIT_VALUE
-        * match bonus {
-            Bonus::Timed(Effect::Frozen) => -12,
-            _ if bonus.is_bad() => -4,
-            Bonus::Reset => 0,
-            Bonus::Timed(Effect::Energy | Effect::Explosive)
-            | Bonus::Strike
-            | Bonus::Triple
-            | Bonus::Double => 6,
-            Bonus::Timed(Effect::Gun)
-            | Bonus::Life
-            | Bonus::ExtraBall
-            | Bonus::Joker
-            | Bonus::Wider => 3,
-            _ => 1,
-        }
+    let value_in_hits = match bonus {
+        Bonus::Timed(Effect::Frozen) => -12,
+        _ if bonus.is_bad() => -4,
+        Bonus::Reset => 0,
+        Bonus::Timed(Effect::Energy | Effect::Explosive)
+        | Bonus::Strike
+        | Bonus::Triple
+        | Bonus::Double => 6,
+        Bonus::Timed(Effect::Gun)
+        | Bonus::Life
+        | Bonus::ExtraBall
+        | Bonus::Joker
+        | Bonus::Wider => 3,
+        _ => 1,
+    };
+    HIT_VALUE * value_in_hits
 }

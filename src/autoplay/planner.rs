@@ -6,7 +6,7 @@ use super::{REACTION_STEPS, Skill, keys, positioning};
 use crate::game::{Event, Input, Phase, Surface};
 use crate::rng::Rng;
 
-/// The minimum time between two plans, however much happens.
+/// The minimum time between two plans, even if many events ask for a new one.
 const MIN_REPLAN_STEPS: u32 = 8;
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub struct Planner {
     rng: Rng,
     plan: Option<Plan>,
     planned_at: u32,
-    /// The step of a press that will come after its landing.
+    /// The step of a late smash press, which comes after its ball has landed.
     smash_at: Option<u32>,
     /// Whether something has happened that the plan did not predict.
     needs_new_plan: bool,
@@ -35,7 +35,8 @@ impl Planner {
         }
         self.update_plan(game);
         let target = positioning::choose(game, self.plan.as_ref());
-        // A late press comes after the landing, when there is already a plan for the next one.
+        // Remember a late press here, because by then the plan will have been replaced by one for
+        // the next landing.
         if self.smash_at.is_none() {
             let landing_now =
                 self.plan.as_ref().filter(|plan| plan.arrival.step == game.steps() + 1);
@@ -44,8 +45,11 @@ impl Planner {
         }
         let is_planned =
             self.plan.as_ref().is_some_and(|plan| plan.smash_at == Some(game.steps() + 1));
-        let smashes =
-            self.smash_at.take_if(|step| *step <= game.steps() + 1).is_some() || is_planned;
+        let is_late_press_due = self.smash_at.is_some_and(|step| step <= game.steps() + 1);
+        if is_late_press_due {
+            self.smash_at = None;
+        }
+        let smashes = is_late_press_due || is_planned;
         let fire = smashes || !game.me().held.is_empty();
         let input = Input { steer: keys::steer(game, target.target_x), fire, ..Input::default() };
         if target.strikes { keys::strike(game, input) } else { input }

@@ -16,18 +16,25 @@ const DODGE_STEPS: u32 = 50;
 const PLENTY_OF_BALLS: usize = 4;
 /// How far off centre the paddle meets the ball, in order to move it toward a strike's target.
 const NUDGE_OFFSET: i32 = px(6);
+/// How much of a bonus must be over the paddle, for a safe catch.
+const CATCH_OVERLAP: i32 = px(6);
+/// The gap to leave between the paddle and anything that it dodges.
+const DODGE_GAP: i32 = px(2);
+/// When bonuses are ranked, this much value is worth the same as arriving one step sooner.
+const VALUE_PER_STEP: i32 = 20;
 
 pub struct PaddleTarget {
     /// Where the paddle's centre should go.
     pub target_x: i32,
+    /// Whether to fire a strike now.
     pub strikes: bool,
 }
 
 pub fn choose(game: PlayerView, plan: Option<&Plan>) -> PaddleTarget {
     let current_x = game.me().paddle.rect.centre_x();
     let target = strike_target(game);
-    // If a rally is too fast to plan or to leave, off-centre returns move the ball toward the
-    // target.
+    // In a rally that is too fast to plan for or to step away from, off-centre returns move the
+    // ball toward the strike target.
     let nudge = target.map_or(0, |(x, _)| (current_x - x).signum() * NUDGE_OFFSET);
     let lowest_ball = || {
         let ball = game.main_balls().max_by_key(|ball| ball.rect.y);
@@ -38,10 +45,10 @@ pub fn choose(game: PlayerView, plan: Option<&Plan>) -> PaddleTarget {
     let steps_available = plan
         .filter(|_| game.main_balls().count() < PLENTY_OF_BALLS)
         .map_or(u32::MAX, |plan| plan.arrival.step.saturating_sub(game.steps()));
-    // Whether the paddle can reach `x`, stay there for the first `when` steps, and still meet the
-    // ball.
-    let can_visit = |x: i32, when: u32| {
-        steps_for(x - current_x).max(when) + steps_for(return_x - x) + MARGIN_STEPS
+    // Whether the paddle can reach `x`, stay there until `stay_steps` from now, and still get back
+    // to the ball.
+    let can_visit = |x: i32, stay_steps: u32| {
+        steps_for(x - current_x).max(stay_steps) + steps_for(return_x - x) + MARGIN_STEPS
             < steps_available
     };
 
@@ -51,37 +58,37 @@ pub fn choose(game: PlayerView, plan: Option<&Plan>) -> PaddleTarget {
     }
     // Returns a rank and the x at which to catch a bonus. A sooner or better bonus has a lower
     // rank.
-    let catch = |falling: &Pickup| {
-        let value = bonus_value(falling.bonus);
-        let centre = falling.rect.centre_x();
-        let (arrives, leaves) = catch_window(game, falling);
-        let slack = (game.me().paddle.rect.w + falling.rect.w) / 2 - px(6);
+    let catch = |pickup: &Pickup| {
+        let value = bonus_value(pickup.bonus);
+        let centre = pickup.rect.centre_x();
+        let (arrives, leaves) = catch_window(game, pickup);
+        let slack = (game.me().paddle.rect.w + pickup.rect.w) / 2 - CATCH_OVERLAP;
         let x = game.clamp_to_zone(return_x.clamp(centre - slack, centre + slack));
         let is_catchable = steps_for(x - current_x) < leaves && can_visit(x, arrives);
-        let rank = arrives as i32 - value / 20;
+        let rank = arrives as i32 - value / VALUE_PER_STEP;
         is_catchable.then_some((rank, x))
     };
     let catchable =
-        game.pickups().iter().filter(|falling| bonus_value(falling.bonus) > 0).filter_map(catch);
+        game.pickups().iter().filter(|pickup| bonus_value(pickup.bonus) > 0).filter_map(catch);
     let aim = target.map(|(x, _)| x).filter(|&x| can_visit(x, 0));
     let wanted = aim.or(catchable.min().map(|(_, x)| x)).unwrap_or(return_x);
     PaddleTarget { target_x: avoid_dangers(game, wanted), strikes }
 }
 
 /// Returns the steps until a bonus reaches the paddle's height, and the steps until it has passed.
-fn catch_window(game: PlayerView, falling: &Pickup) -> (u32, u32) {
-    let steps = |distance: i32| (distance.max(0) / falling.motion.dy) as u32;
+fn catch_window(game: PlayerView, pickup: &Pickup) -> (u32, u32) {
+    let steps = |distance: i32| (distance.max(0) / pickup.motion.dy) as u32;
     (
-        steps(PADDLE_TOP - falling.rect.bottom()),
-        steps(game.me().paddle.rect.bottom() - falling.rect.y + falling.motion.dy),
+        steps(PADDLE_TOP - pickup.rect.bottom()),
+        steps(game.me().paddle.rect.bottom() - pickup.rect.y + pickup.motion.dy),
     )
 }
 
 /// Returns the x nearest to `wanted` at which the paddle touches no bad bonus or hazard.
 fn avoid_dangers(game: PlayerView, wanted: i32) -> i32 {
     let current_x = game.me().paddle.rect.centre_x();
-    let bad = game.pickups().iter().filter(|falling| falling.bonus.is_bad());
-    let bad = bad.map(|falling| (falling.rect, catch_window(game, falling)));
+    let bad = game.pickups().iter().filter(|pickup| pickup.bonus.is_bad());
+    let bad = bad.map(|pickup| (pickup.rect, catch_window(game, pickup)));
     let hazards = game
         .hazards()
         .iter()
@@ -92,7 +99,7 @@ fn avoid_dangers(game: PlayerView, wanted: i32) -> i32 {
             return x;
         }
         let centre = rect.centre_x();
-        let clearance = (game.me().paddle.rect.w + rect.w) / 2 + px(2);
+        let clearance = (game.me().paddle.rect.w + rect.w) / 2 + DODGE_GAP;
         let fits =
             |side: i32| game.clamp_to_zone(centre + side * clearance) == centre + side * clearance;
         let side_of = |x: i32| if x < centre { -1 } else { 1 };
@@ -117,7 +124,7 @@ fn strike_target(game: PlayerView) -> Option<(i32, bool)> {
     let wanted = |brick: Brick| {
         if game.level().guardian.is_some() { brick == Brick::Core } else { brick.must_break() }
     };
-    let bricks = game.bricks().iter().filter(|(_, block, _)| wanted(block.brick));
+    let bricks = game.bricks().iter().filter(|(_, live_brick, _)| wanted(live_brick.brick));
     let nearest = bricks
         .map(|(rect, ..)| rect)
         .filter(|rect| game.zone().contains(&rect.centre_x()))

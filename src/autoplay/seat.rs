@@ -26,7 +26,7 @@ impl<'a> PlayerView<'a> {
         zone_width * self.index as i32..=zone_width * (self.index as i32 + 1)
     }
 
-    /// Returns the index and the box of the guardian's part that takes the most damage.
+    /// Returns the index and the rectangle of the guardian's part where a hit does the most damage.
     pub fn weakest_part(self) -> Option<(usize, Rect)> {
         let weakest = self.parts().max_by_key(|&(index, _)| self.level().parts[index].damage);
         weakest.map(|(index, part)| (index, part.rect))

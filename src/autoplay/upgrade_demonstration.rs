@@ -8,29 +8,32 @@ use crate::game::voyage::{
 use crate::game::{Event, Game};
 use crate::level::{Brick, Cell, Clock, Goal, GoalKind, Level, Patrol};
 
-/// The lanes at the sides let a ball reach every side of the bricks.
+/// The empty columns at the sides let a ball reach every side of the bricks.
 const BRICKS: &str = "........ ..ccbb.. .cbbccb. .bccbbc.";
 const BRICKS_WITH_BOMBS: &str = "........ ..ccbb.. .cbbccb. .b*cb*c.";
 const BALL_SIZE: i32 = 15;
-/// This is faster than in play, so that a pause in the descent can be seen.
+/// The wave's speed. It is faster than in real play, so that a pause in the descent is easy to see.
 const DESCENT: i16 = 14;
 
 impl Demonstration {
-    /// Shows the first rule of an upgrade at work, or a plain shot if it has only stats.
+    /// Finds a demonstration of an upgrade's first rule, or of a plain shot if the upgrade has only
+    /// stats.
     pub fn of_upgrade(upgrade: &Upgrade) -> Option<Demonstration> {
         let first_trigger = upgrade.rules.first().map(|rule| rule.on);
         let technique = technique_for(upgrade);
-        let source = upgrade.needed_trigger().and_then(|trigger| {
+        // Some triggers happen only with the help of another upgrade, so the demonstration owns
+        // that one too.
+        let enabler = upgrade.needed_trigger().and_then(|trigger| {
             CATALOGUE
                 .upgrades
                 .iter()
                 .map(|entry| &entry.upgrade)
-                .find(|source| source.causes(trigger))
+                .find(|enabler| enabler.causes(trigger))
         });
         let halts = upgrade.rules.first().is_some_and(|rule| rule.does == UpgradeEffect::Halt);
         let chapter_stats = vec![vec![(Stat::Descent, if halts { DESCENT } else { 0 })]];
         let config = VoyageConfig {
-            upgrades: [upgrade].into_iter().chain(source).map(owned_and_eager).collect(),
+            upgrades: [upgrade].into_iter().chain(enabler).map(for_demonstration).collect(),
             routes: vec![Route::default(); ROUTES_PER_STAGE],
             rules: Some(VoyageRules {
                 chapter_stats,
@@ -57,19 +60,25 @@ impl Demonstration {
     }
 }
 
-/// Returns an upgrade that is owned from the start, and whose rules wait for at most two triggers.
-fn owned_and_eager(upgrade: &Upgrade) -> Upgrade {
-    let eager = |&rule: &Rule| {
+/// Returns a copy of the upgrade that is owned from the start, and whose rules activate on every
+/// trigger. Rebound rules are the exception.
+fn for_demonstration(upgrade: &Upgrade) -> Upgrade {
+    let on_every_trigger = |&rule: &Rule| {
         // A ball that rebounded every time would never come down.
         let every = if rule.does == UpgradeEffect::Rebound { rule.every } else { 1 };
         Rule { every, ..rule }
     };
-    Upgrade { most: 0, rules: upgrade.rules.iter().map(eager).collect(), ..upgrade.clone() }
+    Upgrade {
+        most: 0,
+        rules: upgrade.rules.iter().map(on_every_trigger).collect(),
+        ..upgrade.clone()
+    }
 }
 
 fn technique_for(upgrade: &Upgrade) -> Technique {
-    match (upgrade.rules.first().map(|rule| rule.on), upgrade.stats.first().map(|change| change.0))
-    {
+    let first_trigger = upgrade.rules.first().map(|rule| rule.on);
+    let first_stat = upgrade.stats.first().map(|&(stat, _)| stat);
+    match (first_trigger, first_stat) {
         (Some(Trigger::Smash | Trigger::SmashHit), _)
         | (_, Some(Stat::SmashPower | Stat::SmashWindow | Stat::Boost)) => Technique::Smash,
         (Some(Trigger::SwerveHit), _) => Technique::Swerve,
@@ -78,7 +87,8 @@ fn technique_for(upgrade: &Upgrade) -> Technique {
     }
 }
 
-/// Returns a stage whose breakable bricks are one wave, with a goal that cannot be reached.
+/// Returns a demonstration level whose breakable bricks form one wave. Its goal is too high to
+/// reach, so the level never ends.
 fn level(rows: &str) -> Level {
     let mut level = stage_level(rows);
     let is_on_stage = |cell: &Cell| usize::try_from(cell.column).is_ok_and(|column| column < 8);
