@@ -16,7 +16,8 @@ fn drop_far_away(game: &mut Game, symbols: &str) {
     }
 }
 
-fn running(game: &Game) -> String {
+/// Returns the symbols of the first player's running effects.
+fn running_effects(game: &Game) -> String {
     game.state.players[0].effects.running().map(|effect| Bonus::Timed(effect).symbol()).collect()
 }
 
@@ -28,7 +29,8 @@ fn a_bonus_falls_from_its_brick_and_counts_only_if_caught() {
         game.run_with(point_at(paddle), seconds(1) - 1);
         assert_eq!(game.state.pickups[0].rect, Rect { x: px(40), y: px(60), w: px(40), h: px(20) });
         game.run(seconds(7));
-        assert_eq!((game.state.lives, game.state.pickups.len()), (lives, 0));
+        assert_eq!(game.state.lives, lives);
+        assert_eq!(game.state.pickups.len(), 0);
     }
 }
 
@@ -40,7 +42,7 @@ fn point_bonuses_score_their_value() {
 }
 
 #[test]
-fn each_effect_lasts_its_time() {
+fn each_effect_lasts_for_its_duration() {
     for (symbols, time) in [("f", 1), ("mp", 5), ("*Wwc", 10), ("gs<>d~}{", 20)] {
         for symbol in symbols.chars().map(String::from) {
             let mut game = field("r");
@@ -48,9 +50,9 @@ fn each_effect_lasts_its_time() {
             for _ in 2..seconds(time) {
                 game.state.players[0].effects.tick();
             }
-            assert_eq!(running(&game), symbol);
+            assert_eq!(running_effects(&game), symbol);
             game.run(1);
-            assert_eq!(running(&game), "");
+            assert_eq!(running_effects(&game), "");
         }
     }
 }
@@ -66,7 +68,7 @@ fn exclusive_effects_replace_each_other() {
     for (caught, left) in
         [("m*", "*"), ("*W", "W"), ("Wm", "m"), ("<>", ">"), ("{}", "}"), ("m<}", "m<}")]
     {
-        assert_eq!(running(field("r").give_bonuses(caught)), left);
+        assert_eq!(running_effects(field("r").give_bonuses(caught)), left);
     }
 }
 
@@ -74,21 +76,18 @@ fn exclusive_effects_replace_each_other() {
 fn more_time_adds_seven_seconds_to_running_effects_only() {
     let mut game = field("r");
     game.give_bonuses("m&");
-    assert_eq!(
-        (running(&game), game.state.players[0].effects.left(Effect::Energy)),
-        ("m".into(), seconds(12))
-    );
+    assert_eq!(running_effects(&game), "m");
+    assert_eq!(game.state.players[0].effects.left(Effect::Energy), seconds(12));
 }
 
 #[test]
 fn reset_and_a_lost_life_end_all_effects() {
-    assert_eq!(running(field("r").give_bonuses("mpd!")), "");
+    assert_eq!(running_effects(field("r").give_bonuses("mpd!")), "");
     let mut game = field("r");
     game.give_bonuses("mpd+S").place_ball(20, 448, down(5)).run(seconds(2));
-    assert_eq!(
-        (running(&game), game.state.players[0].strikes, game.state.players[0].paddle.rect.w),
-        ("".into(), 0, px(72))
-    );
+    assert_eq!(running_effects(&game), "");
+    assert_eq!(game.state.players[0].strikes, 0);
+    assert_eq!(game.state.players[0].paddle.rect.w, px(72));
 }
 
 #[test]
@@ -105,10 +104,8 @@ fn the_paddle_widens_and_narrows_by_18_within_limits() {
     for (caught, width) in [("+", 90), ("-", 54), ("----", 36), ("----+", 54), ("++++++++", 180)] {
         let mut game = field("r");
         game.park_ball().give_bonuses(caught).run(60);
-        assert_eq!(
-            (game.state.players[0].paddle.rect.w, game.state.players[0].paddle.rect.centre_x()),
-            (px(width), px(280))
-        );
+        assert_eq!(game.state.players[0].paddle.rect.w, px(width));
+        assert_eq!(game.state.players[0].paddle.rect.centre_x(), px(280));
     }
 }
 
@@ -127,17 +124,16 @@ fn balls_split_in_a_tight_place_or_on_the_paddle_overlap_nothing() {
     let mut game = field("###r #.# ###");
     game.place_ball(40, 20, up(20)).hold_new_ball(FIRST);
     game.give_bonuses("TT").run(60);
-    assert_eq!((game.state.balls.len(), game.state.players[0].held.len()), (17, 1));
+    assert_eq!(game.state.balls.len(), 17);
+    assert_eq!(game.state.players[0].held.len(), 1);
 }
 
 #[test]
 fn at_the_cap_further_balls_turn_into_points() {
     let mut game = field("r");
     game.place_ball(100, 200, up(20)).give_bonuses("TTTTTTTTT").run(1);
-    assert_eq!(
-        (game.state.balls.len(), game.state.players[0].score),
-        (10_000, 10 * (3_u64.pow(9) - 10_000))
-    );
+    assert_eq!(game.state.balls.len(), 10_000);
+    assert_eq!(game.state.players[0].score, 10 * (3_u64.pow(9) - 10_000));
 }
 
 #[test]
@@ -145,7 +141,8 @@ fn a_sticky_paddle_carries_the_ball_until_it_is_served() {
     let mut game = field("r");
     game.give_bonuses("s").place_ball(300, 407, down(5)).run(1);
     game.run_with(point_at(180), seconds(5));
-    assert_eq!((game.state.balls.len(), pixels(game.state.players[0].held[0].rect.x)), (0, 200));
+    assert_eq!(game.state.balls.len(), 0);
+    assert_eq!(pixels(game.state.players[0].held[0].rect.x), 200);
     game.run_with(FIRE, 1);
     assert_eq!(game.heading(), up(40));
 }
@@ -154,7 +151,8 @@ fn a_sticky_paddle_carries_the_ball_until_it_is_served() {
 fn an_energy_ball_goes_through_all_but_steel() {
     let mut game = field("#r @ % v U ? 3");
     game.give_bonuses("m").place_ball(4, 141, up(5)).run(60);
-    assert_eq!((game.bricks_as_text().as_str(), game.heading()), ("#r . . v", up(5)));
+    assert_eq!(game.bricks_as_text(), "#r . . v");
+    assert_eq!(game.heading(), up(5));
     assert_eq!(game.next_hits(), [on('#', Damage::None, "top")]);
 }
 
@@ -229,7 +227,8 @@ fn chaos_makes_rebounds_random_but_never_into_the_wall() {
         game.heading().lean()
     };
     let leans: HashSet<_> = (0..30).map(rebound).collect();
-    assert!(leans.len() > 15 && leans.iter().all(|&lean| lean > 0));
+    assert!(leans.len() > 15);
+    assert!(leans.iter().all(|&lean| lean > 0));
 }
 
 #[test]
@@ -255,7 +254,7 @@ fn a_magnet_pulls_good_bonuses_and_a_jinx_bad_ones() {
 }
 
 #[test]
-fn the_bad_bonuses_are_lbreakouts_and_those_that_attacks_bring() {
+fn the_bad_bonuses_are_those_of_lbreakout_plus_the_effects_of_hazards() {
     let bad = Bonus::LEGEND.iter().filter(|entry| entry.1.is_bad()).map(|entry| entry.0);
     assert_eq!(bad.collect::<HashSet<_>>(), "-f>dc~{Wnx".chars().collect());
 }
@@ -265,14 +264,14 @@ fn a_joker_takes_the_good_bonuses_twice_and_removes_the_others() {
     let mut game = field("r");
     drop_far_away(&mut game, "l0dj");
     game.give_bonuses("j");
-    assert_eq!(
-        (game.state.lives, game.state.players[0].score, running(&game), game.state.pickups.len()),
-        (5, 400, "".into(), 0)
-    );
+    assert_eq!(game.state.lives, 5);
+    assert_eq!(game.state.players[0].score, 400);
+    assert_eq!(running_effects(&game), "");
+    assert_eq!(game.state.pickups.len(), 0);
 }
 
 #[test]
-fn a_mystery_is_any_of_lbreakouts_other_bonuses() {
+fn a_mystery_can_become_any_other_lbreakout_bonus() {
     let mut game = field("r");
     game.events.clear();
     game.give_bonuses(&"?".repeat(500));

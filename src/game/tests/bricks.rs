@@ -4,7 +4,8 @@ use super::*;
 use Damage::{Damaged, Destroyed};
 
 #[test]
-fn each_brick_takes_its_hits_and_gives_its_points() {
+fn each_brick_needs_the_right_number_of_hits_and_gives_the_right_points() {
+    // Each entry is a brick's symbol, the hits that it needs, a colon, and its points.
     let table = "r1:100 11:100 22:200 33:300 X1:200 Y2:400 Z3:600 ?4:400 *1:200 +1:200 T1:300";
     for entry in table.split(' ') {
         let symbol = entry.as_bytes()[0] as char;
@@ -37,7 +38,8 @@ fn a_prism_sends_the_ball_away_at_random() {
         game.heading().lean()
     };
     let leans: Vec<_> = (0..20).map(rebound).collect();
-    assert!(leans.iter().any(|&lean| lean < -30) && leans.iter().any(|&lean| lean > 30));
+    assert!(leans.iter().any(|&lean| lean < -30));
+    assert!(leans.iter().any(|&lean| lean > 30));
 }
 
 #[test]
@@ -52,7 +54,7 @@ fn a_healing_brick_regains_a_hit_every_four_seconds_up_to_three() {
 }
 
 #[test]
-fn a_bomb_blasts_its_neighbours_after_150_ms_but_spares_walls_and_chains() {
+fn a_bomb_explodes_after_150_ms_spares_wall_bricks_and_sets_off_other_bombs() {
     let mut game = field(
         "#%@3g
          ?*3*.b
@@ -75,7 +77,8 @@ fn a_lit_bomb_may_still_win_the_level_after_the_last_ball() {
     let mut game = field("*r");
     game.hit_from_below(0, 0);
     game.place_ball(20, 448, down(5)).run(seconds(1));
-    assert_eq!((game.state.phase, game.state.lives), (Phase::Won, 3));
+    assert_eq!(game.state.phase, Phase::Won);
+    assert_eq!(game.state.lives, 3);
 }
 
 #[test]
@@ -83,7 +86,8 @@ fn a_seed_fills_its_empty_neighbours_but_spares_cells_with_a_ball() {
     let mut game = field(". #+");
     game.place_ball(54, 41, up(5)).place_another_ball(90, 4, up(5)).run(1);
     let shape = game.bricks_as_text().replace(char::is_alphabetic, "o");
-    assert_eq!((shape.as_str(), game.state.bricks.left()), ("oo #.o o.o", 5));
+    assert_eq!(shape, "oo #.o o.o");
+    assert_eq!(game.state.bricks.left(), 5);
 }
 
 #[test]
@@ -108,12 +112,12 @@ fn from_each_side() -> [(i32, i32, Heading); 4] {
 fn a_shield_breaks_only_from_an_open_side() {
     for (symbol, brick) in Brick::LEGEND.iter().copied() {
         let Brick::Shield(Sides { top, bottom, left, right }) = brick else { continue };
-        let stands = from_each_side().map(|(x, y, heading)| {
+        let survives = from_each_side().map(|(x, y, heading)| {
             let mut game = field(&format!("r . ..{symbol}"));
             assert_eq!(hits(&game.place_ball(x, y, heading).run(1)).len(), 1);
             game.state.bricks.left() == 2
         });
-        assert_eq!(stands, [top, bottom, left, right], "{symbol}");
+        assert_eq!(survives, [top, bottom, left, right], "{symbol}");
     }
 }
 
@@ -153,29 +157,30 @@ fn in_version_1_the_combo_multiplies_points_until_the_paddle_is_touched() {
     let points: Vec<_> = (0..8).map(|column| points_for(&mut game, column)).collect();
     assert_eq!(points, [100, 100, 100, 200, 200, 200, 200, 300]);
     game.place_ball(274, 407, down(5)).run(1);
-    assert_eq!((points_for(&mut game, 8), game.state.run_totals.best_combo), (100, 8));
+    assert_eq!(points_for(&mut game, 8), 100);
+    assert_eq!(game.state.run_totals.best_combo, 8);
     game.state.players[0].combo = 1000;
     assert_eq!(points_for(&mut game, 9), 1000);
 }
 
 #[test]
-fn a_game_goes_from_level_to_level_and_passes_one_with_nothing_to_break() {
+fn a_game_advances_through_its_levels_and_skips_one_with_nothing_to_break() {
     let mut game =
         level_with("bricks = 'r'\n[[level]]\nbricks = '#'\n[[level]]\nbricks = 'g'", RULES);
     assert_eq!(game.run(seconds(9)), []);
     assert_eq!(game.run_with(FIRE, 1), [Event::Served]);
     game.hit_from_below(0, 0);
-    assert_eq!((game.state.phase, game.levels_cleared()), (Phase::Cleared, 1));
+    assert_eq!(game.state.phase, Phase::Cleared);
+    assert_eq!(game.levels_cleared(), 1);
     let score = game.score();
     game.run_with(FIRE, seconds(1));
     assert_eq!(game.levels_cleared(), 1, "a press so soon was meant for the ball");
     game.run(seconds(1));
     game.run_with(FIRE, 1);
     game.run(seconds(9));
-    assert_eq!(
-        (game.state.phase, game.bricks_as_text(), game.score()),
-        (Phase::Serve, "g".into(), score)
-    );
+    assert_eq!(game.state.phase, Phase::Serve);
+    assert_eq!(game.bricks_as_text(), "g");
+    assert_eq!(game.score(), score);
 }
 
 #[test]
@@ -193,7 +198,7 @@ fn healing_bricks_heal_from_the_start_and_a_hit_delays_it() {
 }
 
 #[test]
-fn the_last_life_ends_the_game() {
+fn losing_the_last_life_ends_the_game() {
     let mut game = field("r");
     for lives in [2, 1, 0] {
         game.place_ball(20, 448, down(5)).run(seconds(2));
@@ -201,14 +206,13 @@ fn the_last_life_ends_the_game() {
         game.run_with(FIRE, 1);
     }
     let hash = game.hash();
-    assert_eq!(
-        (game.state.phase, game.run_with(FIRE, 9), game.hash()),
-        (Phase::Over, vec![], hash)
-    );
+    assert_eq!(game.state.phase, Phase::Over);
+    assert!(game.run_with(FIRE, 9).is_empty());
+    assert_eq!(game.hash(), hash);
 }
 
 #[test]
-fn speed_rises_through_a_rally_up_to_the_cap_and_starts_again_with_a_life() {
+fn ball_speed_rises_to_its_cap_during_a_rally_and_resets_after_a_lost_life() {
     let mut game = field("r");
     game.park_ball();
     let speeds = [0, 30, 30, 30].map(|time| {

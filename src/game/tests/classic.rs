@@ -20,14 +20,16 @@ fn break_lowest(game: &mut Game) -> u64 {
 #[test]
 fn two_walls_of_eight_rows_are_worth_896() {
     let mut game = classic();
-    assert_eq!((game.state.lives, game.rules.stall_assist), (3, None));
+    assert_eq!(game.state.lives, 3);
+    assert_eq!(game.rules.stall_assist, None);
     for _wall in 0..2 {
         let points: Vec<_> = (0..8 * 14).map(|_| break_lowest(&mut game)).collect();
         assert_eq!(points, [[1; 28], [3; 28], [5; 28], [7; 28]].concat());
         game.run(seconds(2));
         game.run_with(FIRE, 2);
     }
-    assert_eq!((game.state.phase, game.state.players[0].score), (Phase::Won, 896));
+    assert_eq!(game.state.phase, Phase::Won);
+    assert_eq!(game.state.players[0].score, 896);
 }
 
 /// Does `action` `count` times, and returns which of them, counted from 1, made the ball faster.
@@ -61,11 +63,12 @@ fn the_paddle_halves_once_the_ball_reaches_the_ceiling_until_the_next_ball() {
 }
 
 #[test]
-fn no_bonus_falls() {
+fn no_bonus_drops_in_classic() {
     let mut game = field_with("rg", "bonuses = 'l'");
     game.set_rules(Rules { style: Style::Classic, ..RULES });
     game.hit_from_below(0, 0);
-    assert_eq!((game.state.players[0].score, game.state.pickups.len()), (7, 0));
+    assert_eq!(game.state.players[0].score, 7);
+    assert_eq!(game.state.pickups.len(), 0);
 }
 
 #[test]

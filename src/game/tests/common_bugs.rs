@@ -53,18 +53,20 @@ fn two_bricks_hit_at_once_both_break_and_reverse_the_ball_once() {
     let mut game = field("rgb");
     let expected = [on('r', Destroyed, "top"), on('g', Destroyed, "top")];
     assert_eq!(game.place_ball(33, 21, up(20)).next_hits(), expected);
-    assert_eq!((game.heading(), game.bricks_as_text()), (down(20), "..b".into()));
+    assert_eq!(game.heading(), down(20));
+    assert_eq!(game.bricks_as_text(), "..b");
 }
 
 #[test]
 fn seam_between_two_bricks_is_a_flat_bounce() {
     let mut game = field("rg");
     assert_eq!(game.place_ball(27, 21, up(45)).next_hits(), [on('r', Destroyed, "top")]);
-    assert_eq!((game.heading(), game.bricks_as_text()), (down(45), ".g".into()));
+    assert_eq!(game.heading(), down(45));
+    assert_eq!(game.bricks_as_text(), ".g");
 }
 
 #[test]
-fn a_hit_near_a_bricks_end_is_on_the_side_that_really_met() {
+fn a_hit_near_a_corner_bounces_off_the_side_that_was_touched_first() {
     let mut game = very_fast("r . . . .#");
     assert_eq!(game.place_ball(29, 101, up(5)).next_hits(), [on('#', Damage::None, "top")]);
     assert_eq!(game.heading(), down(5));
@@ -87,10 +89,8 @@ fn the_paddle_stops_flush_against_a_ball_pinned_at_a_wall() {
         let mut game = field("r");
         let events =
             game.place_ball(274 + (wall - 280) / 2, 415, down(30)).run_with(point_at(wall), 1);
-        assert_eq!(
-            (game.state.players[0].paddle.rect.x, game.state.balls[0].rect.x),
-            (px(paddle_x), px(ball_x))
-        );
+        assert_eq!(game.state.players[0].paddle.rect.x, px(paddle_x));
+        assert_eq!(game.state.balls[0].rect.x, px(ball_x));
         assert!(game.state.balls[0].rect.y > px(416), "it goes on down");
         assert_eq!(hits(&events).len(), 3, "the knock, the wall and the paddle");
     }
@@ -100,7 +100,8 @@ fn the_paddle_stops_flush_against_a_ball_pinned_at_a_wall() {
 fn no_heading_is_horizontal_or_vertical() {
     for lean in -180..=180 {
         let Motion { dx, dy } = up(lean).motion(1000);
-        assert!(dx.abs() >= 87 && -dy >= 342, "{lean}");
+        assert!(dx.abs() >= 87, "{lean}");
+        assert!(-dy >= 342, "{lean}");
         assert!((f64::from(dx).hypot(dy.into()) - 1000.0).abs() < 1.0, "{lean}");
     }
 }
@@ -121,15 +122,14 @@ fn a_ball_that_repeats_one_path_is_nudged() {
 }
 
 #[test]
-fn a_trapped_ball_goes_back_to_the_paddle_and_leaves_by_itself() {
+fn a_trapped_ball_returns_to_the_paddle_and_is_served_automatically() {
     let mut game = field(CAGE);
     game.place_ball(50, 24, up(45)).run(seconds(10));
     assert!(game.state.players[0].held.is_empty());
     game.run(10);
-    assert_eq!(
-        (game.state.balls.len(), game.state.players[0].held.len(), game.state.lives),
-        (0, 1, 3)
-    );
+    assert_eq!(game.state.balls.len(), 0);
+    assert_eq!(game.state.players[0].held.len(), 1);
+    assert_eq!(game.state.lives, 3);
     assert!(game.run(seconds(2)).contains(&Event::Served));
 }
 
@@ -137,10 +137,11 @@ fn a_trapped_ball_goes_back_to_the_paddle_and_leaves_by_itself() {
 fn only_the_last_ball_costs_a_life() {
     let mut game = field("r");
     game.place_ball(20, 445, down(5)).place_another_ball(60, 400, down(5)).run(5);
-    assert_eq!((game.state.balls.len(), game.state.lives, game.state.phase), (1, 3, Phase::Play));
+    assert_eq!(game.state.balls.len(), 1);
+    assert_eq!(game.state.lives, 3);
+    assert_eq!(game.state.phase, Phase::Play);
     game.run(30);
-    assert_eq!(
-        (game.state.balls.len(), game.state.lives, game.state.phase),
-        (0, 2, Phase::LifeLost)
-    );
+    assert_eq!(game.state.balls.len(), 0);
+    assert_eq!(game.state.lives, 2);
+    assert_eq!(game.state.phase, Phase::LifeLost);
 }

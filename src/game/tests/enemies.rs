@@ -16,11 +16,11 @@ fn with_enemy(species: &str) -> Game {
     game
 }
 
-/// Returns whether a ball from below, from the left and from above each defeats the enemy or
-/// damages the guardian in a new game.
-fn damage_from_each_side(new: impl Fn() -> Game) -> [bool; 3] {
+/// Shoots a ball from below, from the left and from above, each in a new game. Returns whether each
+/// shot destroyed the enemy or damaged the guardian.
+fn damage_from_each_side(new_game: impl Fn() -> Game) -> [bool; 3] {
     [(254, 140, up(5)), (205, 112, up(70)), (254, 60, down(5))].map(|(x, y, heading)| {
-        let mut game = new();
+        let mut game = new_game();
         game.place_ball(x, y, heading).next_hits();
         game.events
             .iter()
@@ -46,7 +46,8 @@ fn a_smash_destroys_a_brute_which_drops_its_bonus_and_is_not_replaced() {
     game.place_ball(254, 140, up(5)).state.balls[0].shot.power = 3;
     assert_eq!(game.next_hits()[0].0, Surface::Enemy(Species::Brute, Damage::Destroyed));
     game.park_ball().run(10);
-    assert_eq!((game.state.enemies.len(), game.state.pickups[0].bonus), (0, Bonus::ExtraBall));
+    assert_eq!(game.state.enemies.len(), 0);
+    assert_eq!(game.state.pickups[0].bonus, Bonus::ExtraBall);
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn a_boulder_rolls_through_stone() {
 }
 
 #[test]
-fn an_attack_is_announced_lands_where_it_says_and_hinders_but_takes_no_life() {
+fn an_attack_lands_where_it_was_announced_and_hinders_the_paddle_without_costing_a_life() {
     for (missile, effect) in [
         ("bubble", Effect::Frozen),
         ("beam", Effect::Frozen),
@@ -82,24 +83,27 @@ fn an_attack_is_announced_lands_where_it_says_and_hinders_but_takes_no_life() {
         let mut game =
             field_with("r", &format!("attack = [{{ throws = '{missile}', every = 5 }}]"));
         game.park_ball().run(seconds(5));
-        let (hazard, paddle) = (game.state.hazards[0], game.player().paddle.rect);
+        let hazard = game.state.hazards[0];
+        let paddle = game.player().paddle.rect;
         let (place, steps) = hazard.landing();
-        assert!(hazard.wait >= millis(800) && (place.centre_x() - paddle.centre_x()).abs() < px(2));
+        assert!(hazard.wait >= millis(800));
+        assert!((place.centre_x() - paddle.centre_x()).abs() < px(2));
         assert!(!game.run(steps - 2).iter().any(|event| matches!(event, Event::PaddleHurt(..))));
         game.run(4);
-        assert!(game.is_on(effect) && game.state.lives == RULES.lives, "{missile}");
+        assert!(game.is_on(effect), "{missile}");
+        assert_eq!(game.state.lives, RULES.lives, "{missile}");
     }
 }
 
 #[test]
 fn a_missile_can_be_dodged_destroyed_or_deflected() {
-    let is_hurt = |answer: fn(&mut Game)| {
+    let is_hurt = |response: fn(&mut Game)| {
         let mut game = field_with("r", "attack = [{ throws = 'web', every = 9 }]");
         let moves = Rules::new(Mode::Campaign, Difficulty::Normal).moves;
         game.set_rules(Rules { moves, ..game.rules });
         game.park_ball().run(seconds(9));
         game.run(game.state.hazards[0].landing().1 - 40);
-        answer(&mut game);
+        response(&mut game);
         game.park_ball().run(45);
         game.is_on(Effect::Webbed)
     };
@@ -156,13 +160,15 @@ fn only_the_lit_brick_counts_and_each_adds_time() {
     game.hit_from_below((lit(&game) + 2) % 8, 0);
     assert_eq!(game.objective_progress(), (0, 2));
     game.hit_from_below(lit(&game), 0);
-    assert_eq!((game.objective_progress(), game.clock()), ((1, 2), Some(seconds(8) - 3)));
+    assert_eq!(game.objective_progress(), (1, 2));
+    assert_eq!(game.clock(), Some(seconds(8) - 3));
     game.hit_from_below(lit(&game), 0);
-    assert_eq!((game.state.phase, game.state.failure), (Phase::Won, None));
+    assert_eq!(game.state.phase, Phase::Won);
+    assert_eq!(game.state.failure, None);
 }
 
 #[test]
-fn a_failure_ends_a_bonus_round_for_free_and_costs_any_other_level_a_life_and_its_progress() {
+fn a_failure_ends_a_bonus_round_but_costs_a_life_and_resets_any_other_level() {
     let cases = [
         ("clock = { start = 5 }", Failure::OutOfTime),
         (
@@ -182,10 +188,8 @@ fn a_failure_ends_a_bonus_round_for_free_and_costs_any_other_level_a_life_and_it
         while game.state.phase == Phase::Play {
             game.run(1);
         }
-        assert_eq!(
-            (game.state.failure, game.state.lives),
-            (Some(failure), RULES.lives - u32::from(!is_bonus))
-        );
+        assert_eq!(game.state.failure, Some(failure));
+        assert_eq!(game.state.lives, RULES.lives - u32::from(!is_bonus));
         game.run(seconds(2));
         assert_eq!(
             (game.state.phase, game.bricks_as_text().starts_with("rr")),
@@ -198,8 +202,7 @@ fn a_failure_ends_a_bonus_round_for_free_and_costs_any_other_level_a_life_and_it
 fn a_ball_lost_in_a_bonus_round_comes_back() {
     let mut game = field_with("r", "bonus = true\nclock = { start = 60 }");
     game.place_ball(20, 400, down(5)).run(60);
-    assert_eq!(
-        (game.state.phase, game.state.lives, game.ball_count()),
-        (Phase::Play, RULES.lives, 1)
-    );
+    assert_eq!(game.state.phase, Phase::Play);
+    assert_eq!(game.state.lives, RULES.lives);
+    assert_eq!(game.ball_count(), 1);
 }

@@ -39,7 +39,7 @@ fn a_brick_broken_between_phases_counts() {
 }
 
 #[test]
-fn counts_past_the_end_of_a_phase_go_to_the_next_phases_and_pay_as_usual() {
+fn surplus_counts_carry_over_to_later_phases_and_give_points_and_time() {
     let outcomes = VERSIONS_2_AND_3.map(|version| {
         let mut game = with_goal(version, "rrrrrr", "counts = 'bricks', phases = [1, 2, 3]", "");
         strike(&mut game, 0..4);
@@ -51,14 +51,12 @@ fn counts_past_the_end_of_a_phase_go_to_the_next_phases_and_pay_as_usual() {
 }
 
 #[test]
-fn one_step_can_finish_every_phase_and_counts_past_the_last_pay_nothing() {
+fn one_step_can_finish_every_phase_and_any_surplus_gives_no_points() {
     let mut game =
         with_goal(Version::LATEST, "rrrrrr", "counts = 'bricks', phases = [1, 2, 1]", "");
     strike(&mut game, 0..6);
-    assert_eq!(
-        (game.state.phase, game.player().tally.of(ScoreCategory::Goal)),
-        (Phase::Won, 4 * 500)
-    );
+    assert_eq!(game.state.phase, Phase::Won);
+    assert_eq!(game.player().tally.of(ScoreCategory::Goal), 4 * 500);
 }
 
 #[test]

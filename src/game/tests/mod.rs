@@ -59,7 +59,8 @@ const RULES: Rules = Rules {
     versus: None,
 };
 
-/// Returns a game at the serve of one level. `keys` is the TOML under its `[[level]]`.
+/// Returns a game of one level, waiting for the serve. `keys` is the TOML under its `[[level]]`
+/// header.
 fn level_with(keys: &str, rules: Rules) -> Game {
     let set = level::read(&format!("version = 1\n[[level]]\n{keys}")).unwrap();
     Game::new(set.levels.into(), rules, 1)
@@ -114,6 +115,7 @@ fn hits(events: &[Event]) -> Vec<(Surface, String)> {
     events.iter().filter_map(hit).collect()
 }
 
+/// Returns the expected entry from `hits` for a hit on the brick with this symbol.
 fn on(symbol: char, damage: Damage, sides: &str) -> (Surface, String) {
     (Surface::Brick(Brick::from_symbol(symbol).unwrap(), damage), sides.into())
 }
@@ -181,7 +183,7 @@ impl Game {
         self.run_with(IDLE, steps)
     }
 
-    /// Runs until a step has any hits, and returns them.
+    /// Runs until a step has at least one hit, and returns that step's hits.
     fn next_hits(&mut self) -> Vec<(Surface, String)> {
         (0..1000).map(|_| hits(&self.run(1))).find(|hits| !hits.is_empty()).unwrap()
     }

@@ -99,7 +99,8 @@ fn a_miss_locks_the_button_and_mashing_keeps_it_locked() {
         game.state.balls[0].is_smashed()
     };
     assert!(smashes(&[-55, 0]));
-    assert!(!smashes(&[-30, 0]) && !smashes(&[-55, -40, -25, -10, 0]));
+    assert!(!smashes(&[-30, 0]));
+    assert!(!smashes(&[-55, -40, -25, -10, 0]));
 }
 
 #[test]
@@ -135,10 +136,11 @@ fn a_smash_goes_through_as_many_hits_as_it_has_power_but_not_through_armour() {
 }
 
 #[test]
-fn a_smash_that_is_turned_back_shocks_the_nearest_bricks_within_reach() {
+fn an_aftershock_damages_the_nearest_bricks_within_reach() {
     let mut game = with_moves("r....rr..2)..r");
     let shocks = game.smash_up().into_iter().filter(|event| matches!(event, Event::Shock { .. }));
-    assert_eq!((shocks.count(), game.bricks_as_text().as_str()), (2, "r....r....)..r"));
+    assert_eq!(shocks.count(), 2);
+    assert_eq!(game.bricks_as_text(), "r....r....)..r");
 
     let mut game = with_moves("r.....)..(...r");
     game.smash_up();
@@ -163,14 +165,16 @@ fn on_the_last_tenth_a_smash_has_more_power_and_reaches_everywhere() {
 fn a_swerve_bends_rising_balls_toward_the_paddle_while_the_meter_lasts() {
     let mut game = with_moves("r");
     game.place_ball(100, 400, up(-20)).place_another_ball(500, 20, down(-20)).run_with(SWERVE, 120);
-    assert!(game.heading().lean() > 5 && pixels(game.state.balls[0].rect.x) > 200);
-    assert_eq!((game.state.balls[1].heading, game.meter()), (down(-20), 0));
+    assert!(game.heading().lean() > 5);
+    assert!(pixels(game.state.balls[0].rect.x) > 200);
+    assert_eq!(game.state.balls[1].heading, down(-20));
+    assert_eq!(game.meter(), 0);
     game.place_ball(100, 400, up(-20)).run_with(SWERVE, 9);
     assert_eq!(game.heading(), up(-20));
 }
 
 #[test]
-fn a_swerve_that_drains_the_meter_stops_every_move_until_it_is_let_go() {
+fn a_swerve_that_drains_the_meter_blocks_every_move_until_the_button_is_released() {
     let mut game = with_moves("r");
     game.place_ball(100, 400, up(-20)).run_with(SWERVE, 120);
     game.fill_meter(FIRST, 20);
@@ -178,7 +182,8 @@ fn a_swerve_that_drains_the_meter_stops_every_move_until_it_is_let_go() {
     assert!(
         game.run_with(Input { fire: true, ..SWERVE }, 4).contains(&Event::Missed(0, Miss::Drained))
     );
-    assert_eq!((game.state.balls[0].is_smashed(), game.meter()), (false, 20));
+    assert!(!game.state.balls[0].is_smashed());
+    assert_eq!(game.meter(), 20);
     game.press_at(&[0]);
     assert!(game.state.balls[0].is_smashed());
 }
@@ -198,7 +203,8 @@ fn hits_and_smashes_fill_the_meter_and_a_tap_spends_a_full_one() {
     assert!(!game.drop_ball().tap());
     game.fill_meter(FIRST, 35);
     assert!(game.place_ball(100, 400, up(20)).tap());
-    assert_eq!((game.meter(), game.bricks_as_text().as_str()), (0, "r"));
+    assert_eq!(game.meter(), 0);
+    assert_eq!(game.bricks_as_text(), "r");
 }
 
 #[test]
@@ -207,23 +213,26 @@ fn a_caught_strike_is_spent_before_the_meter_and_a_hold_spends_neither() {
     game.give_bonuses("S").fill_meter(FIRST, 50);
     game.drop_ball().run_with(SWERVE, millis(300));
     game.run(1);
-    assert_eq!((game.player().strikes, game.meter()), (1, 100));
+    assert_eq!(game.player().strikes, 1);
+    assert_eq!(game.meter(), 100);
     assert!(game.drop_ball().tap());
-    assert_eq!((game.player().strikes, game.meter()), (0, 100));
+    assert_eq!(game.player().strikes, 0);
+    assert_eq!(game.meter(), 100);
 }
 
 #[test]
-fn no_smash_spends_a_strike_wherever_it_is_pressed() {
+fn a_smash_press_never_spends_a_strike() {
     let mut game = with_moves("r");
     game.give_bonuses("S").fill_meter(FIRST, 50);
     for step in 1 - FALL_STEPS as i32..60 {
         game.press_at(&[step]);
-        assert_eq!((game.player().strikes, game.meter()), (1, 100), "at {step}");
+        assert_eq!(game.player().strikes, 1, "at {step}");
+        assert_eq!(game.meter(), 100, "at {step}");
     }
 }
 
 #[test]
-fn a_lookahead_has_the_true_path_of_a_swerve_and_a_smash() {
+fn a_lookahead_predicts_the_exact_path_of_a_swerve_and_a_smash() {
     let mut game = with_moves("r");
     let held = Input { aids: Aids { wide_paddle: true, ..Aids::DEFAULT }, ..SWERVE };
     game.park_ball().run_with(held, 30);
@@ -236,7 +245,8 @@ fn a_lookahead_has_the_true_path_of_a_swerve_and_a_smash() {
         game.run_with(held, 1);
         assert_eq!(future.balls()[0].rect, game.state.balls[0].rect);
     }
-    assert!(game.state.balls[0].is_smashed() && game.player().moves.is_swerving);
+    assert!(game.state.balls[0].is_smashed());
+    assert!(game.player().moves.is_swerving);
 }
 
 #[test]

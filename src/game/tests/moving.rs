@@ -8,7 +8,7 @@ fn patrol(bricks: &str, at: [i32; 2], travel: [i32; 2]) -> String {
 }
 
 /// Returns the top left corner of the first brick with this symbol.
-fn place_of(game: &Game, symbol: char) -> (i32, i32) {
+fn position_of(game: &Game, symbol: char) -> (i32, i32) {
     let (rect, ..) = game
         .state
         .bricks
@@ -18,10 +18,14 @@ fn place_of(game: &Game, symbol: char) -> (i32, i32) {
     (pixels(rect.x), pixels(rect.y))
 }
 
-fn places_after<const N: usize>(game: &mut Game, symbol: char, steps: [u32; N]) -> [(i32, i32); N] {
+fn positions_after<const N: usize>(
+    game: &mut Game,
+    symbol: char,
+    steps: [u32; N],
+) -> [(i32, i32); N] {
     steps.map(|steps| {
         game.run(steps);
-        place_of(game, symbol)
+        position_of(game, symbol)
     })
 }
 
@@ -29,7 +33,7 @@ fn places_after<const N: usize>(game: &mut Game, symbol: char, steps: [u32; N]) 
 fn a_patrol_goes_back_and_forth_along_its_line() {
     let mut game = field_with(".", &patrol("g", [1, 1], [2, 3]));
     assert_eq!(
-        places_after(game.park_ball(), 'g', [50; 5]),
+        positions_after(game.park_ball(), 'g', [50; 5]),
         [(80, 50), (120, 80), (80, 50), (40, 20), (80, 50)]
     );
 }
@@ -37,10 +41,10 @@ fn a_patrol_goes_back_and_forth_along_its_line() {
 #[test]
 fn a_patrol_turns_back_at_another_brick() {
     let mut game = field_with("..#", &patrol("g", [0, 0], [5, 0]));
-    assert_eq!(places_after(game.park_ball(), 'g', [40, 21]), [(40, 0), (20, 0)]);
+    assert_eq!(positions_after(game.park_ball(), 'g', [40, 21]), [(40, 0), (20, 0)]);
 
     let mut game = field_with(".", &(patrol("g", [0, 0], [5, 0]) + &patrol("b", [3, 0], [-3, 0])));
-    assert_eq!(places_after(game.park_ball(), 'b', [40, 21]), [(80, 0), (100, 0)]);
+    assert_eq!(positions_after(game.park_ball(), 'b', [40, 21]), [(80, 0), (100, 0)]);
 }
 
 #[test]
@@ -48,12 +52,12 @@ fn a_patrol_stops_flush_against_a_ball_and_then_goes_on() {
     let mut game = field_with(".r", &patrol("#", [1, 5], [-1, 0]));
     game.park_ball().run(27);
     game.place_ball(0, 110, up(5)).run(4);
-    assert_eq!(place_of(&game, '#'), (12, 100));
-    assert_eq!(places_after(game.park_ball(), '#', [12]), [(0, 100)]);
+    assert_eq!(position_of(&game, '#'), (12, 100));
+    assert_eq!(positions_after(game.park_ball(), '#', [12]), [(0, 100)]);
 }
 
 #[test]
-fn a_patrol_is_hit_where_it_is_now() {
+fn a_patrol_is_hit_at_its_current_position() {
     let mut game = field_with("r", &patrol("g", [0, 5], [9, 0]));
     game.park_ball().run(200);
     assert_eq!(game.hit_from_below(0, 5), []);
@@ -90,12 +94,14 @@ fn a_guardian_changes_figure_with_each_phase_and_its_defeat_clears_the_level() {
     assert_eq!(game.bricks_as_text(), "r#");
     game.hit_from_below(0, 0);
     game.run(seconds(1));
-    assert_eq!((game.bricks_as_text(), game.state.phase), (".# . .....gO".into(), Phase::Play));
+    assert_eq!(game.bricks_as_text(), ".# . .....gO");
+    assert_eq!(game.state.phase, Phase::Play);
     game.hit_from_below(6, 2);
     assert_eq!(game.state.phase, Phase::Dying);
     game.state.players[0].held.clear();
     game.run(GUARDIAN_DEATH_STEPS);
-    assert_eq!((game.bricks_as_text(), game.state.phase), (".".into(), Phase::Won));
+    assert_eq!(game.bricks_as_text(), ".");
+    assert_eq!(game.state.phase, Phase::Won);
 }
 
 #[test]
@@ -111,7 +117,7 @@ fn a_figure_waits_for_a_ball_to_leave_its_cell() {
 }
 
 #[test]
-fn a_figure_never_crushes_the_core_that_the_fight_needs() {
+fn a_new_figure_never_crushes_a_guardians_core() {
     let core = patrol("O", [0, 2], [9, 0]);
     let figure = patrol("######", [1, 2], [0, 0]);
     let mut game =

@@ -67,7 +67,8 @@ fn a_widening_paddle_waits_for_a_pinned_ball() {
     let mut game = field("r");
     game.run_with(point_at(48), 1);
     game.place_ball(0, 412, down(5)).place_another_ball(200, 300, up(5)).give_bonuses("++").run(3);
-    assert_eq!((game.state.players[0].paddle.rect.x, game.state.balls[0].rect.x), (px(12), 0));
+    assert_eq!(game.state.players[0].paddle.rect.x, px(12));
+    assert_eq!(game.state.balls[0].rect.x, 0);
     game.run(40);
     assert_eq!(game.state.players[0].paddle.rect.w, px(108));
 }
@@ -77,7 +78,8 @@ fn aids_widen_the_paddle_and_serve_by_themselves() {
     let mut game = at_serve();
     let aided = Input { aids: Aids { wide_paddle: true, auto_serve: true, ..IDLE.aids }, ..IDLE };
     game.run_with(aided, seconds(2) - 1);
-    assert_eq!((game.state.players[0].paddle.rect.w, game.state.phase), (px(108), Phase::Serve));
+    assert_eq!(game.state.players[0].paddle.rect.w, px(108));
+    assert_eq!(game.state.phase, Phase::Serve);
     assert_eq!(game.run_with(aided, 1), [Event::Served]);
 }
 

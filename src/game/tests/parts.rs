@@ -37,7 +37,7 @@ impl Game {
 }
 
 #[test]
-fn a_hit_costs_the_guardian_the_damage_of_the_part_unless_that_side_is_armoured() {
+fn a_hit_deals_the_parts_damage_to_the_guardian_unless_that_side_is_armoured() {
     let mut game = fight("{ at = [280, 60], size = [60, 40], damage = 3, armour = '_' }");
     assert_eq!(game.hit_part_from_below(0), [(Surface::Part(Damage::None), "top".into())]);
     assert_eq!(game.health(), 20);
@@ -56,7 +56,8 @@ fn a_part_breaks_off_with_all_that_is_attached_to_it_and_grows_back_in_order() {
     assert_eq!(game.present_parts(), [0, 1, 2]);
     game.hit_part_from_below(1);
     assert_eq!(game.present_parts(), [0]);
-    assert_eq!((game.pickups().len(), game.health()), (1, 20));
+    assert_eq!(game.pickups().len(), 1);
+    assert_eq!(game.health(), 20);
     game.run(seconds(2) + 5);
     assert_eq!(game.present_parts(), [0, 1]);
     game.run(seconds(1));
@@ -79,7 +80,7 @@ fn a_new_phase_changes_the_parts_and_the_tempo() {
 }
 
 #[test]
-fn parts_swing_loop_turn_and_trail() {
+fn poses_follow_the_move_turn_and_lag_keys() {
     let game = fight(
         "{ name = 'a', at = [100, 100], size = [20, 20], damage = 1, move = [100, 0], speed = 50 },
         { on = 'a', at = [0, -50], size = [20, 20], turn = 45 },
@@ -125,7 +126,8 @@ fn a_guardian_stops_before_an_attack_and_its_beam_starts_at_the_part() {
     game.run(seconds(1));
     assert_eq!(game.part_centre(0), stopped_at);
     let [beam] = game.hazards() else { panic!("one beam") };
-    assert!((pixels(beam.rect.centre_x()) - stopped_at.0).abs() < 6 && beam.rect.y == px(80));
+    assert!((pixels(beam.rect.centre_x()) - stopped_at.0).abs() < 6);
+    assert_eq!(beam.rect.y, px(80));
 }
 
 #[test]
@@ -137,7 +139,8 @@ fn a_strike_hurts_the_guardian_once_through_its_weakest_part() {
     game.park_ball().state.players[0].strikes = 1;
     game.state.players[0].held.clear();
     game.place_ball(20, 300, up(5)).step(&[FIRE]);
-    assert_eq!((game.health(), game.present_parts()), (11, vec![1]));
+    assert_eq!(game.health(), 11);
+    assert_eq!(game.present_parts(), vec![1]);
 }
 
 #[test]
@@ -150,7 +153,8 @@ fn a_beaten_guardian_comes_apart_piece_by_piece() {
     game.run(millis(250));
     assert_eq!(game.present_parts(), [0, 1, 2]);
     game.run(GUARDIAN_DEATH_STEPS);
-    assert_eq!((game.phase(), game.present_parts()), (Phase::Won, vec![]));
+    assert_eq!(game.phase(), Phase::Won);
+    assert!(game.present_parts().is_empty());
 }
 
 #[test]
@@ -160,12 +164,13 @@ fn the_keys_for_cores_are_refused_in_a_guardian_with_parts() {
             "version = 3\n[[level]]\nbricks = '.'\nguardian = {{ phases = [5], {key} }}\npart = [{HEART}]"
         );
         let error = level::read(&text).unwrap_err();
-        assert!(error.line == Some(2) && error.cause.contains("give each part its own"), "{error}");
+        assert_eq!(error.line, Some(2), "{error}");
+        assert!(error.cause.contains("give each part its own"), "{error}");
     }
 }
 
 #[test]
-fn nonsense_is_refused_with_its_line() {
+fn an_invalid_part_is_refused_with_its_line_number() {
     let cases = [
         (
             "name = 'b', on = 'B', at = [0, 50], size = [9, 9]",
@@ -189,7 +194,8 @@ fn nonsense_is_refused_with_its_line() {
     };
     for (part, cause) in cases {
         let error = error(&format!("{HEART},\n{{ {part} }}"));
-        assert!(error.line == Some(7) && error.cause.contains(cause), "{error}");
+        assert_eq!(error.line, Some(7), "{error}");
+        assert!(error.cause.contains(cause), "{error}");
     }
     assert!(error(&HEART.replace("damage", "health = 1, damage")).cause.contains("lost for good"));
     let parent = "{ name = 'a', at = [280, 200], size = [80, 20], health = 1, regrow = 1 }";

@@ -31,19 +31,23 @@ fn a_retry_restores_the_lives_score_and_bricks_that_the_level_began_with() {
     let start = (game.state.lives, game.score(), game.bricks_as_text());
     game.hit_from_below(0, 0);
     game.place_ball(20, 452, down(5)).run(1);
-    assert_eq!((game.state.level_index, game.state.lives), (1, 2));
+    assert_eq!(game.state.level_index, 1);
+    assert_eq!(game.state.lives, 2);
     game.run_with(RETRY, 1);
     assert_eq!((game.state.lives, game.score(), game.bricks_as_text()), start);
-    assert_eq!((game.state.phase, game.state.level_totals), (Phase::Serve, Totals::default()));
+    assert_eq!(game.state.phase, Phase::Serve);
+    assert_eq!(game.state.level_totals, Totals::default());
 }
 
 #[test]
 fn a_game_that_is_won_can_be_retried_but_daily_has_no_retry() {
     let mut game = field("r");
     game.hit_from_below(0, 0);
-    assert!(game.state.phase == Phase::Won && !game.accepts_input(&[FIRE]));
+    assert_eq!(game.state.phase, Phase::Won);
+    assert!(!game.accepts_input(&[FIRE]));
     game.run_with(RETRY, 1);
-    assert_eq!((game.state.phase, game.score()), (Phase::Serve, 0));
+    assert_eq!(game.state.phase, Phase::Serve);
+    assert_eq!(game.score(), 0);
 
     let mut game = two_levels(Rules::new(Mode::Daily, Difficulty::Normal));
     game.run_with(RETRY, 1);
@@ -60,7 +64,7 @@ fn the_net_saves_every_ball_in_a_levels_opening_seconds() {
 }
 
 #[test]
-fn kids_get_no_bad_bonus_and_long_effects() {
+fn the_kids_difficulty_has_no_bad_bonuses_and_longer_effects() {
     let mut game =
         level_with("bricks = 'rrr'\nbonuses = '-+'", Rules::new(Mode::Campaign, Difficulty::Kids));
     game.enter(Phase::Play);

@@ -7,7 +7,7 @@ const WALL: &str = "rrrrrrrrrrrrrr rrrrrrrrrrrrrr";
 
 impl Game {
     /// Bounces a ball off the paddle, and then moves it to this position.
-    fn returned_to(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
+    fn return_and_move_ball(&mut self, x: i32, y: i32, heading: Heading) -> &mut Game {
         if self.state.balls.is_empty() {
             self.place_ball(0, 0, heading);
         }
@@ -34,22 +34,22 @@ fn tricks(events: Vec<Event>) -> Vec<Trick> {
 }
 
 #[test]
-fn the_combo_counts_returns_that_hit_and_outlives_the_paddle_until_an_empty_one() {
+fn the_combo_grows_with_each_return_that_hits_and_ends_on_one_that_hits_nothing() {
     let mut game = field(WALL);
     let mut points = Vec::new();
     for column in 0..12 {
         let before = game.score();
-        game.returned_to(40 * column + 14, 41, up(5)).run(1);
+        game.return_and_move_ball(40 * column + 14, 41, up(5)).run(1);
         points.push(game.score() - before);
     }
     assert_eq!(points, [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10].map(|times| 100 * times));
-    assert_eq!(game.returned_to(300, 300, up(5)).player().combo, 12);
-    assert_eq!(game.returned_to(300, 300, up(5)).player().combo, 0);
+    assert_eq!(game.return_and_move_ball(300, 300, up(5)).player().combo, 12);
+    assert_eq!(game.return_and_move_ball(300, 300, up(5)).player().combo, 0);
     assert_eq!(game.level_totals().best_combo, 12);
 }
 
 #[test]
-fn each_trick_is_named_and_paid() {
+fn each_trick_is_reported_and_gives_its_points() {
     let shots = [
         ((54, 121, up(5)), None),
         ((54, 87, down(5)), Some(Trick::FromAbove)),
@@ -58,29 +58,32 @@ fn each_trick_is_named_and_paid() {
     ];
     for ((x, y, heading), trick) in shots {
         let mut game = field("g . . . . .r");
-        let events = game.returned_to(x, y, heading).run(40);
+        let events = game.return_and_move_ball(x, y, heading).run(40);
         assert_eq!(tricks(events), Vec::from_iter(trick));
         assert_eq!(game.score(), 100 + u64::from(trick.map_or(0, Trick::points)), "{trick:?}");
     }
     assert_eq!(tricks(with_moves("r......r .......r .......r").smash_up()), [Trick::Smash; 3]);
     let mut game = with_moves("g . . . . ......rr");
     assert_eq!(
-        tricks(game.returned_to(200, 300, up(-20)).run_with(Input { swerve: true, ..IDLE }, 120))
-            [0],
+        tricks(
+            game.return_and_move_ball(200, 300, up(-20))
+                .run_with(Input { swerve: true, ..IDLE }, 120)
+        )[0],
         Trick::Swerve
     );
 }
 
 #[test]
-fn a_serve_earns_no_trick_and_a_chain_of_bombs_pays_a_tenth() {
+fn a_serve_earns_no_trick_and_blasted_bricks_give_a_tenth_of_their_points() {
     let mut game = field("g . . ***rr");
     assert_eq!(tricks(game.place_ball(14, 47, down(5)).run(1)), []);
     game.park_ball().run(seconds(1));
-    assert_eq!((game.score(), game.player().combo), (200 + 20 + 20 + 10, 0));
+    assert_eq!(game.score(), 200 + 20 + 20 + 10);
+    assert_eq!(game.player().combo, 0);
 }
 
 #[test]
-fn a_clear_pays_for_speed_and_for_no_life_lost_and_the_tally_adds_up() {
+fn a_quick_and_flawless_clear_gives_points_and_the_tally_equals_the_score() {
     let mut game = field_with("r", "par = 10");
     game.park_ball().run(seconds(4));
     game.hit_from_below(0, 0);
@@ -97,14 +100,17 @@ fn a_clear_pays_for_speed_and_for_no_life_lost_and_the_tally_adds_up() {
 fn a_paddle_that_has_not_moved_since_the_serve_builds_no_combo() {
     let mut game = field(WALL);
     game.place_ball(274, 407, down(5)).run(seconds(2));
-    assert_eq!((game.score(), game.player().combo), (100, 0));
+    assert_eq!(game.score(), 100);
+    assert_eq!(game.player().combo, 0);
 }
 
 #[test]
 fn a_very_short_swerve_is_not_a_trick() {
     let mut game = with_moves(WALL);
-    game.returned_to(200, 100, up(-20)).run_with(Input { swerve: true, ..IDLE }, millis(70));
-    assert_eq!((tricks(game.run(40)), game.score()), (vec![], 100));
+    game.return_and_move_ball(200, 100, up(-20))
+        .run_with(Input { swerve: true, ..IDLE }, millis(70));
+    assert!(tricks(game.run(40)).is_empty());
+    assert_eq!(game.score(), 100);
 }
 
 #[test]

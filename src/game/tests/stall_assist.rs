@@ -11,41 +11,43 @@ fn stalled(rows: &str) -> Game {
     game
 }
 
-fn steps_until_help(game: &mut Game, input: Input) -> Option<u32> {
+fn steps_until_offer(game: &mut Game, input: Input) -> Option<u32> {
     (1..seconds(10)).find(|_| game.run_with(input, 1).contains(&Event::StrikeOffered))
 }
 
 #[test]
-fn help_comes_when_nothing_has_broken_for_a_while() {
+fn a_strike_is_offered_when_nothing_has_broken_for_a_while() {
     let mut game = stalled("rrrr");
-    assert_eq!(steps_until_help(&mut game, IDLE), Some(seconds(8)));
-    assert_eq!((game.state.run_totals.assists, game.state.pickups[0].bonus), (1, Bonus::Strike));
+    assert_eq!(steps_until_offer(&mut game, IDLE), Some(seconds(8)));
+    assert_eq!(game.state.run_totals.assists, 1);
+    assert_eq!(game.state.pickups[0].bonus, Bonus::Strike);
 }
 
 #[test]
-fn progress_delays_help() {
+fn progress_delays_the_offer() {
     let mut game = stalled("rrrrr");
     game.run(seconds(7));
     game.hit_from_below(3, 0);
-    assert_eq!(steps_until_help(game.place_ball(50, 24, up(45)), IDLE), Some(seconds(8) - 1));
+    assert_eq!(steps_until_offer(game.place_ball(50, 24, up(45)), IDLE), Some(seconds(8) - 1));
 }
 
 #[test]
-fn help_comes_sooner_for_the_last_three_bricks() {
-    assert_eq!(steps_until_help(&mut stalled("rrr"), IDLE), Some(seconds(3)));
+fn a_strike_is_offered_sooner_on_the_last_three_bricks() {
+    assert_eq!(steps_until_offer(&mut stalled("rrr"), IDLE), Some(seconds(3)));
 }
 
 #[test]
-fn help_can_be_turned_off() {
+fn the_stall_assist_can_be_turned_off() {
     let unaided = Input { aids: Aids { stall_assist: false, ..IDLE.aids }, ..IDLE };
-    assert_eq!(steps_until_help(&mut stalled("r"), unaided), None);
+    assert_eq!(steps_until_offer(&mut stalled("r"), unaided), None);
 }
 
 #[test]
-fn no_more_help_comes_while_a_strike_is_in_hand() {
+fn no_strike_is_offered_while_the_player_has_one() {
     let mut game = stalled("r");
     game.run(seconds(9));
-    assert_eq!((game.state.run_totals.assists, game.state.players[0].strikes), (1, 1));
+    assert_eq!(game.state.run_totals.assists, 1);
+    assert_eq!(game.state.players[0].strikes, 1);
 }
 
 #[test]
@@ -54,7 +56,8 @@ fn a_strike_goes_through_anything_in_its_column() {
     game.place_ball(300, 200, up(5))
         .give_bonuses("S")
         .run_with(Input { fire: true, ..point_at(100) }, 1);
-    assert_eq!((game.bricks_as_text(), game.state.players[0].strikes), (".r.r .###".into(), 0));
+    assert_eq!(game.bricks_as_text(), ".r.r .###");
+    assert_eq!(game.state.players[0].strikes, 0);
 }
 
 #[test]

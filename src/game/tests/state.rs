@@ -19,8 +19,10 @@ fn guardian_fight() -> Game {
     game.give_bonuses("p").run(20);
     game.hit_from_below(3, 1);
     game.place_another_ball(300, 300, up(20)).run(1);
-    assert!(game.state.pending.has_lit_fuse() && !game.state.pending.healing.is_empty());
-    assert!(!game.state.bullets.is_empty() && !game.state.pickups.is_empty());
+    assert!(game.state.pending.has_lit_fuse());
+    assert!(!game.state.pending.healing.is_empty());
+    assert!(!game.state.bullets.is_empty());
+    assert!(!game.state.pickups.is_empty());
     assert!(!game.state.objective.as_ref().unwrap().unplaced_bricks.is_empty());
     game
 }
@@ -52,14 +54,18 @@ fn voyage_for_two() -> Game {
     game.step(&[IDLE, steer(Steer::Right)]);
 
     let (_, owned) = game.voyage().unwrap().owned().next().unwrap();
-    assert!(owned.done[0] > 0 && owned.counts[0] > 0);
-    assert!(!game.state.enemies.is_empty() && !game.state.hazards.is_empty());
-    assert!(game.lit_brick().is_some() && game.state.clock > 0 && game.state.doors_open_for[0] > 0);
+    assert!(owned.done[0] > 0);
+    assert!(owned.counts[0] > 0);
+    assert!(!game.state.enemies.is_empty());
+    assert!(!game.state.hazards.is_empty());
+    assert!(game.lit_brick().is_some());
+    assert!(game.state.clock > 0);
+    assert!(game.state.doors_open_for[0] > 0);
     assert!(game.state.players[1].effects.is_on(Effect::Sticky));
     game
 }
 
-/// The same voyage while it offers an upgrade.
+/// The game from `voyage_for_two`, while it offers an upgrade.
 fn voyage_at_an_offer() -> Game {
     let mut game = voyage_for_two();
     game.begin_choosing();
@@ -72,7 +78,8 @@ fn goal_with_a_surplus() -> Game {
     let mut game =
         field_with("rrrr", "goal = { counts = 'bricks', phases = [1, 3] }\nclock = { start = 60 }");
     game.damage_area(Rect { w: px(120), ..FIELD }, FIELD, Cause::Strike, FIRST);
-    assert_eq!((game.objective_progress(), game.objective().unwrap().phase), ((3, 4), 0));
+    assert_eq!(game.objective_progress(), (3, 4));
+    assert_eq!(game.objective().unwrap().phase, 0);
     game
 }
 
@@ -115,8 +122,8 @@ fn a_restored_game_continues_exactly_like_the_original() {
     }
 }
 
-/// Only the hash can reject a well-formed snapshot, so a change that is accepted is one that the
-/// hash misses.
+/// A well-formed snapshot can be rejected only by its hash. So if a changed snapshot is accepted,
+/// the hash does not cover the changed state.
 #[test]
 fn the_hash_covers_all_that_a_snapshot_holds() {
     for (index, game) in busy_games().into_iter().enumerate() {

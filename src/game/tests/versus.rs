@@ -1,4 +1,4 @@
-//! Top against bottom.
+//! Versus matches, with one paddle at the top and one at the bottom.
 
 use super::*;
 use crate::level::{Cell, Tiles, builtin};
@@ -31,7 +31,7 @@ fn the_countdown_serves_both_balls_and_no_button_does() {
 }
 
 #[test]
-fn the_top_paddle_returns_a_ball_as_the_bottom_does_in_a_mirror_and_takes_it_over() {
+fn the_top_paddle_mirrors_the_bottom_one_and_becomes_the_balls_owner() {
     let mut low = match_with(".");
     let mut high = match_with(".");
     low.place_ball(290, 400, down(10)).run(20);
@@ -47,23 +47,21 @@ fn the_top_paddle_returns_a_ball_as_the_bottom_does_in_a_mirror_and_takes_it_ove
 fn a_ball_that_gets_past_is_a_goal_and_the_loser_serves_the_next() {
     let mut game = match_with(".");
     assert!(game.place_ball(20, 10, up(5)).run(10).contains(&Event::Scored(0)));
-    assert_eq!(
-        (game.match_goals(), game.state.players[TOP].held.len(), game.phase()),
-        ([1, 0], 1, Phase::Play)
-    );
+    assert_eq!(game.match_goals(), [1, 0]);
+    assert_eq!(game.state.players[TOP].held.len(), 1);
+    assert_eq!(game.phase(), Phase::Play);
 }
 
 #[test]
-fn bonuses_shots_and_the_floor_belong_to_an_end() {
+fn bonuses_bullets_and_the_floor_are_mirrored_for_the_top_player() {
     let mut game = match_with(".");
     game.drop_bonus(Bonus::Timed(Effect::Gun), Rect::new(px(260), px(50), px(40), px(20)), TOP);
     game.catch(Bonus::Timed(Effect::Floor), FIELD, TOP);
     game.place_ball(20, 10, up(5)).run(seconds(1));
-    assert!(game.heading().is_downward() && game.floor_left(End::Bottom) == 0);
-    assert!(
-        !game.state.bullets.is_empty()
-            && game.state.bullets.iter().all(|bullet| game.motion_of_bullet(bullet).dy > 0)
-    );
+    assert!(game.heading().is_downward());
+    assert_eq!(game.floor_left(End::Bottom), 0);
+    assert!(!game.state.bullets.is_empty());
+    assert!(game.state.bullets.iter().all(|bullet| game.motion_of_bullet(bullet).dy > 0));
 }
 
 #[test]
@@ -83,42 +81,40 @@ fn bricks_grow_back_and_breaking_them_all_does_not_end_the_match() {
     let mut game = match_with("r");
     game.place_ball(14, 241, up(5)).run(1);
     game.state.balls.clear();
-    assert_eq!((game.state.bricks.left(), game.phase()), (0, Phase::Play));
+    assert_eq!(game.state.bricks.left(), 0);
+    assert_eq!(game.phase(), Phase::Play);
     game.run(seconds(TIMES.rebuild));
     assert_eq!(game.state.bricks.left(), 1);
 }
 
 #[test]
-fn time_ends_a_match_and_a_tie_goes_to_the_next_goal_and_then_to_points() {
+fn a_match_ends_at_full_time_and_a_tie_is_decided_by_the_next_goal_or_by_points() {
     let at_full_time = |goals| {
         let mut game = match_with(".");
         game.state.mode.match_goals = goals;
         game.run(seconds(TIMES.length));
         game
     };
-    assert_eq!(
-        (at_full_time([1, 2]).phase(), at_full_time([1, 2]).leader()),
-        (Phase::Won, Some(1))
-    );
+    assert_eq!(at_full_time([1, 2]).phase(), Phase::Won);
+    assert_eq!(at_full_time([1, 2]).leader(), Some(1));
     let mut game = at_full_time([2, 2]);
-    game.clone()
-        .place_ball(20, 10, up(5))
-        .run(10)
-        .last()
-        .filter(|&&last| last == Event::LevelCleared)
-        .unwrap();
+    let events_of_goal = game.clone().place_ball(20, 10, up(5)).run(10);
+    assert_eq!(events_of_goal.last(), Some(&Event::LevelCleared));
     game.state.players[TOP].score = 1;
     game.run(seconds(TIMES.sudden_death) - 1);
-    assert!(game.is_sudden_death() && !game.is_finished());
+    assert!(game.is_sudden_death());
+    assert!(!game.is_finished());
     game.run(1);
-    assert_eq!((game.phase(), game.leader()), (Phase::Won, Some(1)));
+    assert_eq!(game.phase(), Phase::Won);
+    assert_eq!(game.leader(), Some(1));
 }
 
 #[test]
 fn every_match_takes_three_to_five_minutes() {
     let MatchRules { length, sudden_death, .. } =
         Rules::new(Mode::Versus, Difficulty::Normal).versus.unwrap();
-    assert!(length >= 180 && COUNTDOWN_STEPS + seconds(length + sudden_death) <= seconds(300));
+    assert!(length >= 180);
+    assert!(COUNTDOWN_STEPS + seconds(length + sudden_death) <= seconds(300));
 }
 
 #[test]
@@ -133,7 +129,8 @@ fn every_arena_is_the_same_after_a_half_turn() {
     let arenas = builtin::arenas().levels;
     assert!(arenas.len() >= 8);
     for arena in arenas {
-        assert_eq!((&turn(&arena.tiles), &arena.clone().into_arena()), (&arena.tiles, &arena));
+        assert_eq!(&turn(&arena.tiles), &arena.tiles);
+        assert_eq!(&arena.clone().into_arena(), &arena);
         for patrol in &arena.patrols {
             let path = patrol.path.iter().map(|&corner| Cell::default() - corner).collect();
             assert!(arena.patrols.contains(&level::Patrol {

@@ -42,7 +42,8 @@ fn ball_with(on: Trigger, does: UpgradeEffect, by: u8) -> Upgrade {
     }
 }
 
-/// Hits the middle of [`BLOCK`] from below, and lets the effects run out.
+/// Hits the middle of [`BLOCK`] from below, waits for the effects to finish, and returns the bricks
+/// that are left.
 fn block_after(does: UpgradeEffect, by: u8) -> String {
     let mut game = voyage_owning(ball_with(Trigger::Bottom, does, by), BLOCK);
     game.place_ball(134, 81, up(5)).run(1);
@@ -90,7 +91,7 @@ fn each_pattern_hits_its_own_bricks() {
 }
 
 #[test]
-fn fire_and_acid_pass_on_twice_and_then_stop() {
+fn fire_and_acid_spread_twice_and_then_stop() {
     for (status, row) in [(Status::Burning, 3), (Status::Corroded, 0)] {
         let mut game = voyage_owning(Upgrade::default(), BLOCK);
         let before = game.bricks().left();
@@ -98,16 +99,13 @@ fn fire_and_acid_pass_on_twice_and_then_stop() {
         for _ in 0..5 {
             game.park_ball().run(seconds(1));
         }
-        assert_eq!(
-            (before - game.bricks().left(), game.marked_bricks().count()),
-            (3, 0),
-            "{status:?}"
-        );
+        assert_eq!(before - game.bricks().left(), 3, "{status:?}");
+        assert_eq!(game.marked_bricks().count(), 0, "{status:?}");
     }
 }
 
 #[test]
-fn acid_keeps_eating_a_tough_brick_and_fire_does_not() {
+fn acid_damages_a_tough_brick_until_it_breaks_but_fire_hits_it_once() {
     let left = [Status::Corroded, Status::Burning].map(|status| {
         let mut game = voyage_owning(Upgrade::default(), "3.......r");
         game.mark_for_test(0, 0, status);
@@ -131,7 +129,7 @@ fn one_hit_shatters_all_the_frozen_bricks_that_touch() {
 }
 
 #[test]
-fn a_move_doubles_a_balls_rule_but_not_another_upgrades() {
+fn a_move_doubles_the_rules_of_ball_upgrades_only() {
     let broken = |kind, is_boosted| {
         let upgrade =
             Upgrade { kind, ..ball_with(Trigger::Hit, UpgradeEffect::Hit(Pattern::Nearest), 2) };
@@ -161,7 +159,7 @@ fn a_strike_sets_off_a_rule_that_needs_a_hit_from_above() {
 }
 
 #[test]
-fn a_drill_goes_through_its_number_of_bricks_from_below_however_hard() {
+fn a_drill_of_two_goes_through_two_tough_bricks_from_below() {
     let drill = Upgrade { stats: vec![(Stat::Drill, 2)], ..Upgrade::default() };
     let mut game = voyage_owning(drill, "3 3 3 3");
     game.place_ball(4, 81, up(5)).run(40);
@@ -186,7 +184,8 @@ fn a_rebound_sends_a_falling_ball_back_up() {
     game.place_ball(54, 41, up(5)).run(millis(100));
     assert!(game.balls()[0].heading.is_downward());
     game.run(millis(70));
-    assert!(!game.balls()[0].heading.is_downward() && game.balls()[0].is_smashed());
+    assert!(!game.balls()[0].heading.is_downward());
+    assert!(game.balls()[0].is_smashed());
 }
 
 #[test]
@@ -211,12 +210,13 @@ fn a_helper_stays_above_the_paddle_fades_and_saves_no_life() {
 }
 
 #[test]
-fn a_wave_that_reaches_the_line_costs_a_life_and_its_steel_only_crumbles() {
+fn a_breakable_brick_at_the_danger_line_costs_a_life_but_steel_is_only_removed() {
     let mut game = descending("r #", &[]);
     while game.failure().is_none() {
         game.park_ball().run(1);
     }
-    assert_eq!((game.failure(), game.phase()), (Some(Failure::Overrun), Phase::LifeLost));
+    assert_eq!(game.failure(), Some(Failure::Overrun));
+    assert_eq!(game.phase(), Phase::LifeLost);
     assert_eq!(game.bricks().iter().count(), 1);
     assert_eq!(pixels(lowest_edge(&game)), pixels(DANGER_LINE));
 }
@@ -230,15 +230,14 @@ fn after_a_wave_has_cost_a_life_its_lowest_bricks_break_and_the_rest_stay() {
         }
         game.run(1);
     }
-    assert_eq!(
-        (game.lives(), game.bricks().left(), game.objective_progress().0),
-        (RULES.lives - 1, 1, 2)
-    );
+    assert_eq!(game.lives(), RULES.lives - 1);
+    assert_eq!(game.bricks().left(), 1);
+    assert_eq!(game.objective_progress().0, 2);
 }
 
 #[test]
 fn a_wave_waits_after_a_serve_and_while_it_is_halted() {
-    let fall_of = |mut game: Game| {
+    let pixels_descended = |mut game: Game| {
         let before = lowest_edge(&game);
         game.park_ball().run(40);
         pixels(lowest_edge(&game) - before)
@@ -247,7 +246,7 @@ fn a_wave_waits_after_a_serve_and_while_it_is_halted() {
     just_served.state.rally.steps = 0;
     let mut halted = descending("r", &[ball_with(Trigger::Wall, UpgradeEffect::Halt, 1)]);
     halted.place_ball(1, 200, up(-70)).run(1);
-    assert_eq!([descending("r", &[]), just_served, halted].map(fall_of), [10, 0, 0]);
+    assert_eq!([descending("r", &[]), just_served, halted].map(pixels_descended), [10, 0, 0]);
 }
 
 #[test]

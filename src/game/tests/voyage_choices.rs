@@ -15,22 +15,22 @@ fn new_voyage(seed: u64) -> Game {
 }
 
 impl Game {
-    fn run_of(&self) -> &Voyage {
+    fn expect_voyage(&self) -> &Voyage {
         self.voyage().unwrap()
     }
 
     fn offered_ids(&self) -> Vec<String> {
-        self.run_of().offer().map(|upgrade| upgrade.id.clone()).collect()
+        self.expect_voyage().offer().map(|upgrade| upgrade.id.clone()).collect()
     }
 
-    fn makes(&mut self, choice: Choice) -> &mut Game {
-        assert!(self.allows_choice(choice), "{choice:?} at {:?}", self.run_of().decision());
+    fn make_choice(&mut self, choice: Choice) -> &mut Game {
+        assert!(self.allows_choice(choice), "{choice:?} at {:?}", self.expect_voyage().decision());
         self.step(&[Input { choice: Some(choice.code()), ..IDLE }]);
         self
     }
 
     /// Clears the level after playing it for `steps`, and goes on to the first decision.
-    fn clears_after(&mut self, steps: u32) -> &mut Game {
+    fn clear_after(&mut self, steps: u32) -> &mut Game {
         self.run_with(FIRE, steps);
         self.clear_level();
         self.run_with(FIRE, RESULTS_SKIP_DELAY_STEPS);
@@ -38,29 +38,34 @@ impl Game {
     }
 
     /// Takes the first card or leaves the shop, and clears each level, until `is_done` holds.
-    fn advances_until(&mut self, is_done: impl Fn(&Game) -> bool) -> &mut Game {
+    fn advance_until(&mut self, is_done: impl Fn(&Game) -> bool) -> &mut Game {
         while !is_done(self) {
-            match (self.phase(), self.run_of().decision()) {
-                (Phase::Choosing, Decision::Shop) => self.makes(Choice::Skip),
-                (Phase::Choosing, _) => self.makes(Choice::Card(0)),
-                _ => self.clears_after(1),
+            match (self.phase(), self.expect_voyage().decision()) {
+                (Phase::Choosing, Decision::Shop) => self.make_choice(Choice::Skip),
+                (Phase::Choosing, _) => self.make_choice(Choice::Card(0)),
+                _ => self.clear_after(1),
             };
         }
         self
     }
 
     fn is_deciding(&self, decision: Decision) -> bool {
-        self.phase() == Phase::Choosing && self.run_of().decision() == decision
+        self.phase() == Phase::Choosing && self.expect_voyage().decision() == decision
     }
 
     /// Puts an upgrade on the first card, and takes it.
-    fn takes(&mut self, id: &str) -> &mut Game {
-        let index =
-            self.run_of().config().upgrades.iter().position(|upgrade| upgrade.id == id).unwrap();
+    fn force_pick(&mut self, id: &str) -> &mut Game {
+        let index = self
+            .expect_voyage()
+            .config()
+            .upgrades
+            .iter()
+            .position(|upgrade| upgrade.id == id)
+            .unwrap();
         let build = &mut self.state.mode.voyage.as_mut().unwrap().build;
         build.offer = vec![index as u8];
         build.picks_left = 2;
-        self.makes(Choice::Card(0))
+        self.make_choice(Choice::Card(0))
     }
 
     fn set_coins(&mut self, coins: u32) -> &mut Game {
@@ -71,7 +76,7 @@ impl Game {
 
 fn at_first_offer(steps: u32) -> Game {
     let mut game = new_voyage(7);
-    game.makes(Choice::Card(0)).clears_after(steps);
+    game.make_choice(Choice::Card(0)).clear_after(steps);
     game
 }
 
@@ -79,15 +84,18 @@ fn at_first_offer(steps: u32) -> Game {
 fn a_voyage_opens_with_three_kinds_of_ball_of_which_one_must_be_taken() {
     let mut game = new_voyage(7);
     assert_eq!(
-        game.run_of().offer().filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion()).count(),
+        game.expect_voyage()
+            .offer()
+            .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion())
+            .count(),
         3
     );
-    assert!(game.levels_cleared() == 0 && !game.allows_choice(Choice::Skip));
-    game.makes(Choice::Card(2));
-    assert_eq!(
-        (game.phase(), game.level_index(), game.run_of().balls().count()),
-        (Phase::Serve, 0, 1)
-    );
+    assert_eq!(game.levels_cleared(), 0);
+    assert!(!game.allows_choice(Choice::Skip));
+    game.make_choice(Choice::Card(2));
+    assert_eq!(game.phase(), Phase::Serve);
+    assert_eq!(game.level_index(), 0);
+    assert_eq!(game.expect_voyage().balls().count(), 1);
 }
 
 #[test]
@@ -97,45 +105,51 @@ fn an_offer_and_its_rerolls_depend_on_neither_play_nor_reloading() {
     let first = quick.offered_ids();
     assert_eq!(first, reloaded.offered_ids());
     let [second, other] = [&mut quick, &mut reloaded]
-        .map(|game| game.set_coins(9).makes(Choice::Reroll).offered_ids());
-    assert!(second == other && second.iter().all(|id| !first.contains(id)));
+        .map(|game| game.set_coins(9).make_choice(Choice::Reroll).offered_ids());
+    assert_eq!(second, other);
+    assert!(second.iter().all(|id| !first.contains(id)));
 }
 
 #[test]
 fn each_reroll_costs_more_and_a_skip_gives_coins() {
     let mut game = at_first_offer(1);
-    game.set_coins(12).makes(Choice::Reroll).makes(Choice::Reroll);
-    assert!(game.run_of().coins() == 0 && !game.allows_choice(Choice::Reroll));
-    game.makes(Choice::Skip);
-    assert!(game.run_of().coins() == 6 && game.is_deciding(Decision::Route));
+    game.set_coins(12).make_choice(Choice::Reroll).make_choice(Choice::Reroll);
+    assert_eq!(game.expect_voyage().coins(), 0);
+    assert!(!game.allows_choice(Choice::Reroll));
+    game.make_choice(Choice::Skip);
+    assert_eq!(game.expect_voyage().coins(), 6);
+    assert!(game.is_deciding(Decision::Route));
 }
 
 #[test]
-fn a_level_pays_for_its_combo_its_time_and_its_lives() {
+fn a_level_gives_coins_for_its_combo_for_beating_par_and_for_losing_no_life() {
     let mut game = new_voyage(7);
-    game.makes(Choice::Card(0)).state.level_totals.best_combo = 9;
-    assert_eq!(game.clone().clears_after(1).run_of().coins(), 2 + 2 + 2);
+    game.make_choice(Choice::Card(0)).state.level_totals.best_combo = 9;
+    assert_eq!(game.clone().clear_after(1).expect_voyage().coins(), 2 + 2 + 2);
     game.state.level_totals =
         Totals { lives_lost: 1, play_steps: game.par() + 1, ..Totals::default() };
-    assert_eq!(game.clears_after(1).run_of().coins(), 0);
+    assert_eq!(game.clear_after(1).expect_voyage().coins(), 0);
 }
 
 #[test]
 fn a_fusion_is_offered_once_both_parts_are_owned_and_replaces_them() {
     let mut game = new_voyage(7);
-    game.takes("fire").takes("fire").takes("fire");
+    game.force_pick("fire").force_pick("fire").force_pick("fire");
     game.state.mode.voyage.as_mut().unwrap().build.run.is_opening = false;
-    assert_eq!(game.takes("frost").offered_ids()[0], "steam");
-    game.makes(Choice::Card(0));
-    let build: Vec<_> =
-        game.run_of().slotted().map(|(upgrade, copies)| (upgrade.id.as_str(), copies)).collect();
+    assert_eq!(game.force_pick("frost").offered_ids()[0], "steam");
+    game.make_choice(Choice::Card(0));
+    let build: Vec<_> = game
+        .expect_voyage()
+        .slotted()
+        .map(|(upgrade, copies)| (upgrade.id.as_str(), copies))
+        .collect();
     assert_eq!(build, [("steam", 3)]);
 }
 
 #[test]
 fn the_shop_comes_before_each_guardian_and_sells_only_what_the_player_can_pay_for_and_use() {
     let mut game = new_voyage(7);
-    game.advances_until(|game| game.is_deciding(Decision::Shop));
+    game.advance_until(|game| game.is_deciding(Decision::Shop));
     assert!(
         game.next_route_levels().iter().all(|&index| game.levels().level(index).guardian.is_some())
     );
@@ -143,8 +157,10 @@ fn the_shop_comes_before_each_guardian_and_sells_only_what_the_player_can_pay_fo
     let lives = game.lives();
     assert!(!game.set_coins(29).allows_choice(Choice::Card(2)));
     let mut at_limit = game.set_coins(31).clone();
-    game.makes(Choice::Card(2));
-    assert_eq!((game.lives(), game.run_of().coins(), game.offered_ids().len()), (lives + 1, 1, 2));
+    game.make_choice(Choice::Card(2));
+    assert_eq!(game.lives(), lives + 1);
+    assert_eq!(game.expect_voyage().coins(), 1);
+    assert_eq!(game.offered_ids().len(), 2);
     at_limit.add_lives(9);
     assert!(!at_limit.allows_choice(Choice::Card(2)));
 }
@@ -156,14 +172,15 @@ fn random_choices_never_exceed_the_slots_or_offer_an_upgrade_that_cannot_act() {
     let mut most_slots = 0;
     while game.stage() < 30 {
         if game.phase() != Phase::Choosing {
-            game.clears_after(1).set_coins(60);
+            game.clear_after(1).set_coins(60);
         }
-        let voyage = game.run_of();
+        let voyage = game.expect_voyage();
         let can_act = |upgrade: &Upgrade| {
             let is_caused = |trigger| voyage.owned().any(|(owned, _)| owned.causes(trigger));
             voyage.copies(&upgrade.id) > 0 || upgrade.needed_trigger().is_none_or(is_caused)
         };
-        assert!(voyage.offer().all(can_act) && voyage.balls().count() <= 2);
+        assert!(voyage.offer().all(can_act));
+        assert!(voyage.balls().count() <= 2);
         most_slots = most_slots.max(voyage.slotted().count());
         let choices =
             [Choice::Card(0), Choice::Card(1), Choice::Card(2), Choice::Skip, Choice::Reroll];
@@ -177,16 +194,17 @@ fn random_choices_never_exceed_the_slots_or_offer_an_upgrade_that_cannot_act() {
 #[test]
 fn after_a_win_the_player_can_finish_or_go_on_through_harder_levels() {
     let mut game = new_voyage(7);
-    game.advances_until(|game| game.is_deciding(Decision::Ending));
-    assert!(game.has_won() && !game.is_finished());
-    assert_eq!(game.clone().makes(Choice::END_VOYAGE).phase(), Phase::Won);
+    game.advance_until(|game| game.is_deciding(Decision::Ending));
+    assert!(game.has_won());
+    assert!(!game.is_finished());
+    assert_eq!(game.clone().make_choice(Choice::END_VOYAGE).phase(), Phase::Won);
 
     let hardness = game.player().stats.hardness;
     let last_guardian: u16 = game.level().phases().iter().sum();
-    game.makes(Choice::GO_ON).advances_until(|game| game.stage() == 29);
-    assert!(
-        game.has_won() && game.levels_cleared() == 29 && game.player().stats.hardness > hardness
-    );
+    game.make_choice(Choice::GO_ON).advance_until(|game| game.stage() == 29);
+    assert!(game.has_won());
+    assert_eq!(game.levels_cleared(), 29);
+    assert!(game.player().stats.hardness > hardness);
     assert!(game.level().phases().iter().sum::<u16>() > last_guardian / 2);
     assert_eq!(new_voyage(7).restore(&game.snapshot()).unwrap().hash(), game.hash());
 }

@@ -173,7 +173,7 @@ fn observable_state(game: &Game) -> String {
 }
 
 #[test]
-fn every_rule_of_every_upgrade_acts_at_its_own_trigger_and_count_and_changes_the_game() {
+fn every_rule_activates_after_the_right_number_of_triggers_and_changes_the_game() {
     let (_, config) = stored_voyage();
     let all = config.upgrades.iter();
     for (upgrade, rule) in
@@ -204,7 +204,7 @@ fn every_rule_of_every_upgrade_acts_at_its_own_trigger_and_count_and_changes_the
             upgrade.id
         );
         let made = match amount_of(rule.does, &game) - amount_of(rule.does, &without) {
-            // A ball on its way down spends its charge at once, in an aftershock.
+            // A falling ball spends its smash power at once, in an aftershock.
             0 if rule.does == UpgradeEffect::Charge => rule.by.into(),
             made => made,
         };
@@ -274,7 +274,7 @@ fn an_upgrade_that_reaches_a_limit_is_credited_with_what_it_added() {
 }
 
 #[test]
-fn a_trigger_acts_however_many_events_come_before_it_in_its_step() {
+fn a_trigger_is_not_lost_in_a_step_with_many_events() {
     for trigger in [Trigger::Catch, Trigger::Blast, Trigger::Break, Trigger::Return] {
         let has_acted = VERSIONS_2_AND_3.map(|version| {
             let mut game =
@@ -293,7 +293,7 @@ fn a_trigger_acts_however_many_events_come_before_it_in_its_step() {
 }
 
 #[test]
-fn every_upgrade_acts_however_many_others_act_in_its_step() {
+fn any_number_of_upgrades_can_activate_in_one_step() {
     let acted = VERSIONS_2_AND_3.map(|version| {
         let upgrades = vec![rule(Trigger::Catch, UpgradeEffect::Meter, 1); 15];
         let mut game = voyage_on(block_with_goal(), &upgrades, version);
@@ -330,16 +330,14 @@ fn a_side_triggers_only_its_own_rules() {
         Trigger::Middle,
         Trigger::End,
     ];
-    for (owned, provoked) in
-        sides.into_iter().flat_map(|owned| sides.map(|provoked| (owned, provoked)))
-    {
+    for (owned, caused) in sides.into_iter().flat_map(|owned| sides.map(|caused| (owned, caused))) {
         assert_eq!(
             has_activation(&cause_trigger(
                 &mut voyage_owning(&[rule(owned, UpgradeEffect::Meter, 1)], BLOCK),
-                provoked
+                caused
             )),
-            owned == provoked,
-            "{owned:?} {provoked:?}"
+            owned == caused,
+            "{owned:?} {caused:?}"
         );
     }
 }
@@ -372,7 +370,7 @@ fn column_row_and_burst_effects_reach_as_far_as_their_amount() {
 }
 
 #[test]
-fn weight_force_and_reach_break_what_the_plain_ones_do_not() {
+fn more_weight_force_or_blast_reach_breaks_more_bricks() {
     let stat = |stat, by| Upgrade { stats: vec![(stat, by)], ..Upgrade::default() };
     let left = |upgrades: &[Upgrade], rows| {
         let mut game = voyage_owning(upgrades, rows);
@@ -390,7 +388,7 @@ fn weight_force_and_reach_break_what_the_plain_ones_do_not() {
 }
 
 #[test]
-fn a_hardened_brick_takes_its_hits_from_a_blast_too() {
+fn a_blast_deals_only_one_hit_to_a_hardened_brick() {
     let mut game = voyage_owning(
         &[Upgrade { stats: vec![(Stat::Hardness, 2)], ..Upgrade::default() }],
         ". ..*",
@@ -430,13 +428,14 @@ fn a_rule_has_a_cooldown_between_activations() {
 #[test]
 fn every_third_pick_of_a_family_strengthens_its_benefits_but_not_its_drawbacks() {
     let mut game = voyage_owning(&[], "r");
-    let bargain = Upgrade {
+    let upgrade_with_drawback = Upgrade {
         most: 9,
         stats: vec![(Stat::Net, 10), (Stat::PaddleWidth, -1)],
         ..Upgrade::default()
     };
     let routes = vec![Route::default(); ROUTES_PER_STAGE];
-    let config = VoyageConfig { upgrades: vec![bargain], routes, ..VoyageConfig::default() };
+    let config =
+        VoyageConfig { upgrades: vec![upgrade_with_drawback], routes, ..VoyageConfig::default() };
     game = Game::new_voyage(game.levels.clone(), RULES, 1, config.into());
     let after_a_pick = |_| {
         game.begin_choosing();
@@ -467,15 +466,19 @@ fn an_offer_does_not_depend_on_play_and_no_time_passes_until_a_valid_choice() {
     let choose = |choice| Input { choice: Some(choice), ..FIRE };
     let offered = offer(&game);
     let steps = game.state.steps;
-    assert!(offered.len() == 3 && offered == offer(&at_first_offer(400)));
+    assert_eq!(offered.len(), 3);
+    assert_eq!(offered, offer(&at_first_offer(400)));
     for input in [FIRE, choose(3)] {
         game.step(&[input]);
     }
-    assert_eq!((game.state.phase, game.state.steps), (Phase::Choosing, steps));
+    assert_eq!(game.state.phase, Phase::Choosing);
+    assert_eq!(game.state.steps, steps);
     for input in [choose(2), choose(2), choose(1)] {
         game.step(&[input]);
     }
-    assert_eq!((game.state.phase, game.state.level_index, game.stage()), (Phase::Serve, 3, 1));
+    assert_eq!(game.state.phase, Phase::Serve);
+    assert_eq!(game.state.level_index, 3);
+    assert_eq!(game.stage(), 1);
     assert_eq!(game.voyage().unwrap().copies(&offered[2]), 1);
 }
 
@@ -501,8 +504,9 @@ fn a_fusion_is_offered_as_soon_as_both_its_parts_are_held_and_not_before() {
 }
 
 #[test]
-fn there_is_no_skip_or_reroll() {
+fn version_2_has_no_skip_or_reroll() {
     let game = at_first_offer(1);
     assert!(game.allows_choice(Choice::Card(0)));
-    assert!(!game.allows_choice(Choice::Skip) && !game.allows_choice(Choice::Reroll));
+    assert!(!game.allows_choice(Choice::Skip));
+    assert!(!game.allows_choice(Choice::Reroll));
 }
