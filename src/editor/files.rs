@@ -16,16 +16,16 @@ use crate::store::disk::Disk;
 pub(super) struct SourceFile {
     /// `None` until the set has a file.
     path: Option<PathBuf>,
-    /// The text that was opened, whose comments are kept.
+    /// The file's text when it was opened. Saving uses it to preserve the author's comments.
     original_text: String,
     /// The checksum of the file's text when the editor last read or wrote it.
-    on_disk: Option<u32>,
+    disk_checksum: Option<u32>,
 }
 
 #[derive(Debug)]
 pub enum SaveSetError {
-    /// The file holds a Carom set that the editor has not seen. The author may confirm replacing
-    /// it.
+    /// The file holds a Carom set that differs from what this editor last read or wrote. The author
+    /// may confirm replacing it.
     WouldReplace,
     Failed(FileError),
 }
@@ -39,22 +39,23 @@ impl Editor {
         )
     }
 
-    /// Edits a set that has no file yet.
+    /// Creates an editor for a set that has no file yet.
     pub fn copy_of(set: LevelSet) -> Editor {
         Editor::new(set, SourceFile::default())
     }
 
-    /// Opens a file. An LBreakout set or a code is opened as a copy, because it is never
-    /// overwritten.
+    /// Opens a file. An LBreakout set or a code is opened as a copy with no file, because the
+    /// editor never overwrites those formats.
     pub fn open(disk: &Disk, path: &Path) -> Result<Editor, FileError> {
         let Loaded { set, format, text, warnings } = disk.load_levels(path)?;
         let editor = match format {
-            // Read the text again, because `load` fills a missing title from the file's name.
+            // Read the text again, because `load_levels` fills a missing title from the file's
+            // name.
             Format::Carom => Editor::new(
                 level::read(&text).unwrap_or(set),
                 SourceFile {
                     path: Some(path.to_owned()),
-                    on_disk: checksum(&text),
+                    disk_checksum: checksum(&text),
                     original_text: text,
                 },
             ),
@@ -70,15 +71,16 @@ impl Editor {
 
     /// Returns whether closing the editor would lose the set, because it has no file and is not
     /// blank.
-    pub fn has_no_other_copy(&self) -> bool {
+    pub fn exists_only_in_memory(&self) -> bool {
         self.source.path.is_none() && !self.levels().all(|level| is_blank(level))
     }
 
+    /// Creates an editor from a draft of unsaved work. The set counts as modified.
     pub fn recover(draft: &Draft) -> Result<Editor, Diagnostic> {
         let source = SourceFile {
             path: draft.path.as_ref().map(PathBuf::from),
             original_text: draft.text.clone(),
-            on_disk: draft.on_disk,
+            disk_checksum: draft.on_disk,
         };
         Ok(Editor { saved: None, ..Editor::new(level::read(&draft.text)?, source) })
     }
@@ -100,8 +102,8 @@ impl Editor {
     /// Returns a closure that serialises the unsaved work for recovery, so that the caller can run
     /// it later. The closure returns `None` if nothing has changed.
     pub fn draft(&self) -> impl FnOnce() -> Option<Draft> + Send + use<> {
-        let make = self.is_modified().then(|| self.full_draft());
-        move || make?()
+        let make_draft = self.is_modified().then(|| self.full_draft());
+        move || make_draft.and_then(|make_draft| make_draft())
     }
 
     /// Like [`draft`](Self::draft), but makes a draft even if nothing has been changed.
@@ -112,7 +114,7 @@ impl Editor {
             let path = source.path.map(|path| absolute(&path));
             Some(Draft {
                 path: path.and_then(|path| path.to_str().map(str::to_owned)),
-                on_disk: source.on_disk,
+                on_disk: source.disk_checksum,
                 text: document.text(&source.original_text),
             })
         }
@@ -127,7 +129,8 @@ impl Editor {
     ) -> Result<(), SaveSetError> {
         self.check_target(disk, path, may_replace)?;
         let text = self.document.text(&self.source.original_text);
-        // A set can outgrow the limits of the reader.
+        // Editing can make a set exceed the parser's limits. Refuse to write a file that cannot be
+        // loaded.
         if text.len() as u64 > level::MAX_FILE_BYTES || level::parse(text.as_bytes()).is_err() {
             return refuse(path, tr("the set is too large to be read again: split it"));
         }
@@ -135,7 +138,7 @@ impl Editor {
             .and_then(|()| disk.replace(path, text.as_bytes()))
             .map_err(SaveSetError::Failed)?;
         self.source.path = Some(path.to_owned());
-        self.source.on_disk = checksum(&text);
+        self.source.disk_checksum = checksum(&text);
         self.saved = Some(self.document.clone());
         self.revision += 1;
         Ok(())
@@ -160,7 +163,9 @@ impl Editor {
             Ok(Loaded { format: Format::Pasted, .. }) => {
                 tr("this file holds a code or a message, so it is left alone: choose another name")
             }
-            Ok(Loaded { text, .. }) if !may_replace && checksum(&text) != self.source.on_disk => {
+            Ok(Loaded { text, .. })
+                if !may_replace && checksum(&text) != self.source.disk_checksum =>
+            {
                 return Err(SaveSetError::WouldReplace);
             }
             Ok(_) => return Ok(()),
@@ -172,7 +177,7 @@ impl Editor {
     /// lacks.
     pub fn as_lbreakout(&self) -> Result<String, EditError> {
         let levels: Vec<Level> = self.levels().map(|level| Level::clone(level)).collect();
-        level::write_lbreakout(&levels).map_err(|why| tr!("Not possible: {0}.", why))
+        level::write_lbreakout(&levels).map_err(|reason| tr!("Not possible: {0}.", reason))
     }
 
     /// Writes the set to a new file in LBreakout's format. The set's own file does not change.
@@ -196,6 +201,7 @@ fn checksum(text: &str) -> Option<u32> {
 }
 
 impl Document {
+    /// Returns the set as a level file, with the comments of `original_text` preserved.
     fn text(&self, original_text: &str) -> String {
         let set = LevelSet {
             title: self.title.clone(),

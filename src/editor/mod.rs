@@ -16,7 +16,7 @@ mod tools;
 use std::sync::Arc;
 
 pub use files::SaveSetError;
-pub use loss::Loss;
+pub use loss::DataLoss;
 pub use proof::{Proof, prove};
 pub use stamps::GUARDIAN_TEMPLATES;
 pub use structure::{CELL_SIZE_CHOICES, new_goal};
@@ -36,6 +36,7 @@ pub type EditError = String;
 struct Document {
     title: String,
     entries: Vec<LevelEntry>,
+    /// The index of the level being edited.
     current: usize,
 }
 
@@ -56,8 +57,8 @@ pub struct Editor {
     /// Increases with every change to the set, so that callers know when to refresh.
     revision: u64,
     /// The document as it would be after a change that has yet to be confirmed.
-    pending_change: Option<(Loss, Document)>,
-    /// Places where the opened file was probably not read as its author intended.
+    pending_change: Option<(DataLoss, Document)>,
+    /// Warnings from opening the file, about parts that may not mean what their author intended.
     load_warnings: Vec<Diagnostic>,
 
     /// The layer being edited: 0 for the fixed bricks, or a patrol's number counted from 1.
@@ -120,6 +121,7 @@ impl Editor {
         self.layer
     }
 
+    /// Returns the phase that is shown. While a patrol is edited, this is its phase, if it has one.
     pub fn phase(&self) -> u8 {
         self.patrol().and_then(|patrol| patrol.phase).unwrap_or(self.phase)
     }
@@ -129,15 +131,17 @@ impl Editor {
         phase.is_none_or(|phase| phase == self.phase())
     }
 
-    /// Shows a phase. If the layer being edited belongs to another, the fixed bricks are edited instead.
+    /// Shows a phase. If the layer being edited belongs to a different phase, switches to the layer
+    /// of fixed bricks.
     pub fn show_phase(&mut self, phase: u8) {
-        if self.patrol().is_some_and(|patrol| patrol.phase.is_some_and(|own| own != phase)) {
+        let layer_phase = self.patrol().and_then(|patrol| patrol.phase);
+        if layer_phase.is_some_and(|layer_phase| layer_phase != phase) {
             self.layer = 0;
         }
         self.phase = phase;
     }
 
-    /// Returns the set as it stands.
+    /// Returns a copy of the set, including any unsaved changes.
     pub fn to_set(&self) -> LevelSet {
         LevelSet {
             title: self.title().into(),
@@ -159,6 +163,7 @@ impl Editor {
     pub fn edit(&mut self, change: impl FnOnce(&mut Level)) -> Result<(), EditError> {
         let mut level = Level::clone(self.level());
         change(&mut level);
+        // Remove the tiles that have become empty.
         for layer in 0..=level.patrols.len() {
             layer_mut(&mut level, layer).retain(|_, tile| *tile != Default::default());
         }
@@ -172,23 +177,24 @@ impl Editor {
         Ok(())
     }
 
+    /// Applies a change to the document, or keeps it pending if the author must confirm it.
     fn change(&mut self, change: impl FnOnce(&mut Document)) {
         let mut changed = self.document.clone();
         change(&mut changed);
         self.pending_change = None;
-        match Loss::between(&self.document, &changed) {
+        match DataLoss::between(&self.document, &changed) {
             Some(loss) => self.pending_change = Some((loss, changed)),
             None => self.commit(changed),
         }
     }
 
     /// Returns what the pending change would delete, if a change is waiting for confirmation.
-    pub fn pending_loss(&self) -> Option<Loss> {
+    pub fn pending_data_loss(&self) -> Option<DataLoss> {
         self.pending_change.as_ref().map(|&(loss, _)| loss)
     }
 
     /// Applies the pending change if it is confirmed, and otherwise discards it.
-    pub fn resolve_loss(&mut self, is_confirmed: bool) {
+    pub fn resolve_data_loss(&mut self, is_confirmed: bool) {
         if let Some((_, changed)) = self.pending_change.take()
             && is_confirmed
         {
@@ -196,11 +202,13 @@ impl Editor {
         }
     }
 
+    /// Makes `changed` the current document, and records an undo step if anything differs.
     fn commit(&mut self, changed: Document) {
         if self.document != changed {
             let excess_steps = (self.undo_stack.len() + 1).saturating_sub(MAX_UNDO_STEPS);
             self.undo_stack.drain(..excess_steps);
-            self.undo_stack.push(std::mem::replace(&mut self.document, changed));
+            let previous = std::mem::replace(&mut self.document, changed);
+            self.undo_stack.push(previous);
             self.redo_stack.clear();
             self.revision += 1;
             self.clamp_tools_to_level();
@@ -209,7 +217,8 @@ impl Editor {
 
     pub fn undo(&mut self) {
         if let Some(earlier) = self.undo_stack.pop() {
-            self.redo_stack.push(std::mem::replace(&mut self.document, earlier));
+            let undone = std::mem::replace(&mut self.document, earlier);
+            self.redo_stack.push(undone);
             self.revision += 1;
             self.clamp_tools_to_level();
         }
@@ -217,7 +226,8 @@ impl Editor {
 
     pub fn redo(&mut self) {
         if let Some(later) = self.redo_stack.pop() {
-            self.undo_stack.push(std::mem::replace(&mut self.document, later));
+            let previous = std::mem::replace(&mut self.document, later);
+            self.undo_stack.push(previous);
             self.revision += 1;
             self.clamp_tools_to_level();
         }

@@ -1,4 +1,5 @@
-//! Proves that a level can be cleared, by having the autoplayer clear it with no help.
+//! The editor's auto-test. It proves that a level can be cleared, by having the autoplayer clear it
+//! with no moves and no assists.
 
 use std::collections::HashMap;
 
@@ -52,7 +53,8 @@ pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
         }
         let game = attempt.game();
         let steps_used = (failed_attempts * GIVE_UP_STEPS + game.steps()) as f32;
-        if attempt.has_won() || attempt.is_over() && failed_attempts + 1 == MAX_ATTEMPTS {
+        let is_last_attempt = failed_attempts + 1 == MAX_ATTEMPTS;
+        if attempt.has_won() || (attempt.is_over() && is_last_attempt) {
             return TaskStep::Done(Proof {
                 cleared: attempt.has_won(),
                 steps: game.run_totals().play_steps,

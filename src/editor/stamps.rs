@@ -1,4 +1,4 @@
-//! Adding an enemy or a guardian to a level in one click.
+//! The stamp brushes, which add a whole enemy or guardian to a level in one click.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,8 @@ use crate::level::{Cell, Level, Spawn, Spawner, Species, builtin};
 /// The levels whose guardians the palette offers.
 pub static GUARDIAN_TEMPLATES: LazyLock<Vec<Level>> = LazyLock::new(|| builtin::guardians().levels);
 
-/// Puts one enemy in a single cell from the start, or makes them keep appearing in a larger area.
+/// Adds a spawner for `species`, replacing any spawner that has the same area. If the area is one
+/// cell, it spawns one enemy when the level starts. A larger area spawns enemies repeatedly.
 pub(super) fn add_enemies(level: &mut Level, species: Species, Area { first, last }: Area) {
     let spawner = Spawner {
         makes: Spawn::Enemy(species),
@@ -33,6 +34,10 @@ pub(super) fn add_guardian(level: &mut Level, template: &Level) {
     level.goal = None;
     level.guardian.clone_from(&template.guardian);
     level.parts.clone_from(&template.parts);
-    let taken: Vec<Rect> = (0..level.parts.len()).map(|index| level.pose(index, 0, 1)).collect();
-    level.tiles.retain(|&cell, _| !taken.iter().any(|part| part.intrudes(level.scale.rect(cell))));
+    // Remove the bricks that the guardian's parts overlap in their starting pose.
+    let part_boxes: Vec<Rect> =
+        (0..level.parts.len()).map(|index| level.pose(index, 0, 1)).collect();
+    level
+        .tiles
+        .retain(|&cell, _| !part_boxes.iter().any(|part| part.intrudes(level.scale.rect(cell))));
 }

@@ -12,9 +12,9 @@ use crate::level::{
 /// The cell sizes that the editor offers. A file may use others.
 pub const CELL_SIZE_CHOICES: [(i32, i32); 6] =
     [(40, 20), (28, 14), (20, 20), (20, 10), (14, 14), (8, 8)];
-/// The hits or count that the only phase of a new guardian or goal requires.
+/// The health of a new guardian, and the target of a new goal. Each starts with one phase.
 const DEFAULT_COUNT_PER_PHASE: u16 = 10;
-/// How far a new patrol goes, in cells, if there is room.
+/// How far a new patrol moves, in cells, if there is room.
 const DEFAULT_TRAVEL_CELLS: i16 = 3;
 
 impl Editor {
@@ -22,7 +22,8 @@ impl Editor {
         self.change(|document| document.title = title);
     }
 
-    /// Adds a level after this one: a copy of it, or an empty one by the same author.
+    /// Adds a level after the current one. The new level is a copy of the current one if `copy` is
+    /// true. Otherwise it is empty, with the same author and palette.
     pub fn add_level(&mut self, copy: bool) -> Result<(), EditError> {
         if self.document.entries.len() >= MAX_LEVELS {
             return Err(tr!("A level set can have at most {0} levels.", MAX_LEVELS));
@@ -73,6 +74,7 @@ impl Editor {
         self.edit(|level| {
             let tiles =
                 selection.map(|area| area.take_from(layer_mut(level, layer))).unwrap_or_default();
+            // The patrol moves toward the side that has more room.
             let travel = bounds(&tiles).map_or(0, |(first, last)| {
                 let room_on_right = level.scale.columns() - 1 - last.column;
                 if room_on_right >= first.column {
@@ -111,28 +113,29 @@ impl Editor {
     /// Gives the guardian or the goal another phase, which starts as a copy of the last.
     pub fn add_phase(&mut self) -> Result<(), EditError> {
         let mut level = Level::clone(self.level());
-        let last = level.phases().len();
-        if last == 1 {
+        let phase_count = level.phases().len();
+        if phase_count == 1 {
             assign_cores_to_first_phase(&mut level);
         }
-        let old = Some(last as u8);
-        let new = Some(last as u8 + 1);
-        copy_phase(&mut level.patrols, old, new, |patrol| &mut patrol.phase);
-        copy_phase(&mut level.spawners, old, new, |spawner| &mut spawner.phase);
-        copy_phase(&mut level.attacks, old, new, |attack| &mut attack.phase);
+        let last_phase = phase_count as u8;
+        let new_phase = last_phase + 1;
+        copy_phase(&mut level.patrols, last_phase, new_phase, |patrol| &mut patrol.phase);
+        copy_phase(&mut level.spawners, last_phase, new_phase, |spawner| &mut spawner.phase);
+        copy_phase(&mut level.attacks, last_phase, new_phase, |attack| &mut attack.phase);
+        // Each `extend_from_within` repeats the list's last entry.
         if let Some(guardian) = &mut level.guardian {
-            if guardian.armour.len() == last {
-                guardian.armour.extend_from_within(last - 1..);
+            if guardian.armour.len() == phase_count {
+                guardian.armour.extend_from_within(phase_count - 1..);
             }
-            if guardian.tempo.len() == last {
-                guardian.tempo.extend_from_within(last - 1..);
+            if guardian.tempo.len() == phase_count {
+                guardian.tempo.extend_from_within(phase_count - 1..);
             }
         }
-        for part in level.parts.iter_mut().filter(|part| part.phases.contains(&(last as u8))) {
-            part.phases.push(last as u8 + 1);
+        for part in level.parts.iter_mut().filter(|part| part.phases.contains(&last_phase)) {
+            part.phases.push(new_phase);
         }
         if let Some(phases) = level.phases_mut() {
-            phases.extend_from_within(last - 1..);
+            phases.extend_from_within(phase_count - 1..);
         }
         self.edit(|edited| *edited = level)
     }
@@ -174,7 +177,8 @@ impl Editor {
     }
 }
 
-/// Removes the guardian's body and attacks, and everything that belongs to one phase.
+/// Removes the guardian's body and attacks, and every patrol and spawner that is assigned to a
+/// phase.
 pub(super) fn remove_guardian(level: &mut Level) {
     let is_core = |tile: &Tile| tile.brick == Some(Brick::Core);
     level.tiles.retain(|_, tile| !is_core(tile));
@@ -184,7 +188,8 @@ pub(super) fn remove_guardian(level: &mut Level) {
     level.attacks.clear();
 }
 
-/// Changes the size of the cells. The drawing keeps its distance in cells from the field's centre line.
+/// Changes the size of the cells. Bricks and spawners shift sideways, so that each stays the same
+/// number of cells from the field's centre line.
 fn change_scale(level: &mut Level, scale: CellScale) {
     let shift = Cell::at((scale.columns() - level.scale.columns()) / 2, 0);
     level.scale = scale;
@@ -200,13 +205,13 @@ fn change_scale(level: &mut Level, scale: CellScale) {
 /// Appends a copy of each item in phase `old`, assigned to phase `new`.
 fn copy_phase<T: Clone>(
     items: &mut Vec<T>,
-    old: Option<u8>,
-    new: Option<u8>,
+    old: u8,
+    new: u8,
     phase: fn(&mut T) -> &mut Option<u8>,
 ) {
     for mut copy in items.clone() {
-        if *phase(&mut copy) == old {
-            *phase(&mut copy) = new;
+        if *phase(&mut copy) == Some(old) {
+            *phase(&mut copy) = Some(new);
             items.push(copy);
         }
     }
@@ -237,7 +242,8 @@ pub fn new_goal(counts: GoalKind) -> Goal {
     Goal { counts, phases: vec![DEFAULT_COUNT_PER_PHASE], crowd: None }
 }
 
-/// Adds a guardian when the first core is drawn, and removes it when the last core is erased.
+/// Adds a guardian when the first core is drawn, and removes it when the last core is erased. If
+/// the level then has no phases, clears every assignment to a phase.
 pub(super) fn sync_guardian_with_cores(level: &mut Level) {
     if level.bricks().any(|brick| brick == Brick::Core) {
         level.guardian.get_or_insert_with(new_guardian);

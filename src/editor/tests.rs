@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::level::{self, Bonus, Direction, Patrol};
+use crate::level::{self, Bonus, Direction};
 use crate::replay::Playback;
 use crate::rng::Rng;
 use crate::store::disk::Disk;
@@ -10,7 +10,7 @@ use crate::task::finish;
 const TOOLS: [Tool; 8] = [
     Tool::Paint,
     Tool::Erase,
-    Tool::Pick,
+    Tool::Eyedropper,
     Tool::Line,
     Tool::Box,
     Tool::Fill,
@@ -18,6 +18,7 @@ const TOOLS: [Tool; 8] = [
     Tool::Path,
 ];
 
+/// Creates an editor for one level. `picture` holds its rows of bricks, separated by spaces.
 fn editor(picture: &str) -> Editor {
     Editor::copy_of(
         level::read(&format!(
@@ -28,13 +29,15 @@ fn editor(picture: &str) -> Editor {
     )
 }
 
-/// The fixed bricks' rows, without the dots that end them.
+/// Returns the fixed bricks as text: rows separated by spaces, with trailing empty cells left out.
 fn picture(editor: &Editor) -> String {
     let text = level::write("", std::slice::from_ref(editor.level()));
     let rows = text.split("'''").nth(1).unwrap().split_whitespace();
-    rows.map(|row| Some(row.trim_end_matches('.')).filter(|row| !row.is_empty()).unwrap_or("."))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let trimmed = rows.map(|row| match row.trim_end_matches('.') {
+        "" => ".",
+        row => row,
+    });
+    trimmed.collect::<Vec<_>>().join(" ")
 }
 
 fn drag(
@@ -69,7 +72,7 @@ fn each_tool_changes_the_expected_cells() {
 fn mirrored_drawing_flips_gates_and_shields() {
     let mut editor = editor("[");
     editor.mirror = true;
-    drag(&mut editor, Tool::Pick, (0, 0), (0, 0)).unwrap();
+    drag(&mut editor, Tool::Eyedropper, (0, 0), (0, 0)).unwrap();
     drag(&mut editor, Tool::Paint, (1, 0), (1, 0)).unwrap();
     editor.brush = Brush::Brick(Brick::Gate(Direction::Right));
     drag(&mut editor, Tool::Paint, (2, 0), (2, 0)).unwrap();
@@ -99,13 +102,14 @@ fn a_path_extends_from_its_end_and_cannot_leave_the_grid() {
     drag(&mut editor, Tool::Path, (0, 0), (5, 2)).unwrap();
     drag(&mut editor, Tool::Path, (6, 2), (6, 6)).unwrap();
     assert!(drag(&mut editor, Tool::Path, (0, 0), (13, 0)).unwrap_err().contains("leave the grid"));
-    assert!(
-        matches!(&editor.level().patrols[..], [Patrol { path, tiles, .. }] if *path == [Cell::at(5, 2), Cell::at(5, 6)] && tiles.len() == 2)
-    );
+    let patrols = &editor.level().patrols;
+    assert_eq!(patrols.len(), 1);
+    assert_eq!(patrols[0].path, [Cell::at(5, 2), Cell::at(5, 6)]);
+    assert_eq!(patrols[0].tiles.len(), 2);
 }
 
 #[test]
-fn a_new_phase_copies_the_cores_and_hits_of_the_last_even_if_the_cores_were_fixed() {
+fn adding_a_phase_copies_the_health_and_turns_fixed_cores_into_one_patrol_per_phase() {
     let mut editor = editor(".");
     editor.brush = Brush::Brick(Brick::Core);
     drag(&mut editor, Tool::Paint, (3, 3), (4, 3)).unwrap();
@@ -120,7 +124,7 @@ fn a_new_phase_copies_the_cores_and_hits_of_the_last_even_if_the_cores_were_fixe
 }
 
 #[test]
-fn a_change_that_would_lose_unseen_work_waits_to_be_confirmed() {
+fn a_change_that_deletes_hidden_content_needs_confirmation() {
     type Change = fn(&mut Editor) -> Result<(), EditError>;
     let patrol = "patrol = [{ at = [0, 3], move = [[4, 0], [4, 2]], bricks = 'rr' }]";
     let goal = "clock = { start = 60 }\ngoal = { counts = 'bricks', phases = [1, 2] }";
@@ -130,15 +134,15 @@ fn a_change_that_would_lose_unseen_work_waits_to_be_confirmed() {
         drag(editor, Tool::Path, (0, 3), (0, 3))
     };
     let erase: Change = |editor| drag(editor, Tool::Erase, (0, 0), (0, 0));
-    let cases: [(&str, &str, Change, Option<Loss>); 9] = [
-        ("r", patrol, click_path, Some(Loss::Path)),
-        ("O", "guardian = { name = 'Argus', phases = [3, 4] }", erase, Some(Loss::Guardian)),
+    let cases: [(&str, &str, Change, Option<DataLoss>); 9] = [
+        ("r", patrol, click_path, Some(DataLoss::Path)),
+        ("O", "guardian = { name = 'Argus', phases = [3, 4] }", erase, Some(DataLoss::Guardian)),
         ("O", "guardian = { name = 'Guardian', phases = [10] }", erase, None),
         ("OO", "guardian = { name = 'Argus', phases = [3, 4] }", erase, None),
-        ("r", goal, |editor| editor.edit(|level| level.goal = None), Some(Loss::Goal)),
-        ("r", &phased, Editor::remove_phase, Some(Loss::Phase)),
+        ("r", goal, |editor| editor.edit(|level| level.goal = None), Some(DataLoss::Goal)),
+        ("r", &phased, Editor::remove_phase, Some(DataLoss::Phase)),
         ("r", goal, Editor::remove_phase, None),
-        ("r", "", Editor::delete_level, Some(Loss::Level)),
+        ("r", "", Editor::delete_level, Some(DataLoss::Level)),
         ("", "", Editor::delete_level, None),
     ];
     for (bricks, keys, change, loss) in cases {
@@ -147,15 +151,15 @@ fn a_change_that_would_lose_unseen_work_waits_to_be_confirmed() {
         for is_confirmed in [false, true] {
             let mut editor = Editor::copy_of(level::read(&text).unwrap());
             change(&mut editor).unwrap();
-            assert_eq!(editor.pending_loss(), loss, "{text}");
-            editor.resolve_loss(is_confirmed);
+            assert_eq!(editor.pending_data_loss(), loss, "{text}");
+            editor.resolve_data_loss(is_confirmed);
             assert_eq!(editor.is_modified(), is_confirmed || loss.is_none(), "{text}");
         }
     }
 }
 
 #[test]
-fn copying_an_empty_cell_keeps_what_was_cut() {
+fn copying_an_empty_cell_does_not_clear_the_clipboard() {
     let mut editor = editor("g");
     editor.move_cursor_to(Cell::at(0, 0));
     editor.copy().and_then(|()| editor.delete()).unwrap();
@@ -194,17 +198,19 @@ fn random_edits_can_be_read_back_and_undone() {
                 9 => editor.place_spawner(rng.index(2)),
                 _ => drag(&mut editor, rng.pick(&TOOLS), from, to),
             };
-            editor.resolve_loss(rng.percent(50));
+            editor.resolve_data_loss(rng.percent(50));
         }
         let end = editor.document.entries.clone();
         let recovered = Editor::recover(&editor.draft()().unwrap()).unwrap();
         let recovered_levels = recovered.document.entries.iter().map(|entry| &entry.level);
         let end_levels = end.iter().map(|entry| &entry.level);
-        assert!(recovered.is_modified() && recovered_levels.eq(end_levels), "seed {seed}");
+        assert!(recovered.is_modified(), "seed {seed}");
+        assert!(recovered_levels.eq(end_levels), "seed {seed}");
         for _ in 0..MAX_UNDO_STEPS {
             editor.undo();
         }
-        assert!(editor.document.entries == start && !editor.is_modified());
+        assert_eq!(editor.document.entries, start);
+        assert!(!editor.is_modified());
         for _ in 0..MAX_UNDO_STEPS {
             editor.redo();
         }
@@ -213,7 +219,7 @@ fn random_edits_can_be_read_back_and_undone() {
 }
 
 #[test]
-fn saving_keeps_comments_and_asks_before_replacing_what_it_has_not_seen() {
+fn saving_keeps_comments_and_asks_before_replacing_a_file_that_changed_on_disk() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
     fs::write(&path, "version = 1\n# Hello\n[[level]]\nbricks = 'g'\n").unwrap();
@@ -222,7 +228,8 @@ fn saving_keeps_comments_and_asks_before_replacing_what_it_has_not_seen() {
         drag(&mut editor, Tool::Paint, (column, 0), (column, 0)).unwrap();
         editor.save(&Disk::real(), &path, false).unwrap();
     }
-    assert!(!editor.is_modified() && fs::read_to_string(&path).unwrap().contains("# Hello"));
+    assert!(!editor.is_modified());
+    assert!(fs::read_to_string(&path).unwrap().contains("# Hello"));
     assert_eq!(picture(&Editor::open(&Disk::real(), &path).unwrap()), "grr");
 
     drag(&mut editor, Tool::Paint, (5, 5), (5, 5)).unwrap();
@@ -239,11 +246,11 @@ fn an_lbreakout_file_or_an_unreadable_one_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let rows = "d.............\n".repeat(18);
     let path = folder.path().join("Theirs");
-    let theirs = format!("Level:\nme\nmine\nBricks:\n{rows}Bonus:\n{rows}");
-    fs::write(&path, &theirs).unwrap();
+    let lbreakout_text = format!("Level:\nme\nmine\nBricks:\n{rows}Bonus:\n{rows}");
+    fs::write(&path, &lbreakout_text).unwrap();
     let mut editor = Editor::open(&Disk::real(), &path).unwrap();
     assert_eq!(editor.path(), None);
-    for text in [theirs.as_str(), "a shopping list"] {
+    for text in [lbreakout_text.as_str(), "a shopping list"] {
         fs::write(&path, text).unwrap();
         assert!(matches!(editor.save(&Disk::real(), &path, true), Err(SaveSetError::Failed(_))));
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
@@ -251,9 +258,10 @@ fn an_lbreakout_file_or_an_unreadable_one_is_never_overwritten() {
 }
 
 #[test]
-fn a_proof_is_a_replay_that_verifies() {
+fn a_successful_proof_has_a_replay_that_verifies() {
     let proof = finish(prove(editor(". . rrr").level()));
-    assert!(proof.cleared && !proof.heat.is_empty());
+    assert!(proof.cleared);
+    assert!(!proof.heat.is_empty());
     assert_eq!(Playback::verify(proof.record).unwrap().bricks().left(), 0);
 }
 
@@ -261,5 +269,6 @@ fn a_proof_is_a_replay_that_verifies() {
 #[ignore = "is slow, so only CI runs it"]
 fn slow_a_level_with_an_enclosed_brick_is_not_proven() {
     let proof = finish(prove(editor("r# ##").level()));
-    assert_eq!((proof.cleared, proof.bricks_left), (false, 1));
+    assert!(!proof.cleared);
+    assert_eq!(proof.bricks_left, 1);
 }

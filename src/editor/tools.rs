@@ -14,7 +14,8 @@ use crate::level::{
 pub enum Tool {
     Paint,
     Erase,
-    Pick,
+    /// Sets the brush to the brick or bonus under the cursor. The screen calls it Sample.
+    Eyedropper,
     Line,
     Box,
     Fill,
@@ -27,7 +28,7 @@ pub enum Tool {
 pub enum Brush {
     Brick(Brick),
     Bonus(Bonus),
-    /// Places one enemy. With the Box tool, it places an area in which they keep appearing.
+    /// Places one enemy. With the Box tool, places an area that spawns enemies repeatedly.
     Enemy(Species),
     /// Adds a copy of the built-in guardian at this index.
     Guardian(usize),
@@ -84,19 +85,26 @@ impl Area {
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let offset = to - from;
     let steps = offset.column.abs().max(offset.row.abs()).max(1);
-    let part = move |distance: i16, step: i16| {
+    let interpolate = move |distance: i16, step: i16| {
         (f32::from(distance) * f32::from(step) / f32::from(steps)).round() as i16
     };
-    (0..=steps).map(move |step| from + Cell::at(part(offset.column, step), part(offset.row, step)))
+    (0..=steps).map(move |step| {
+        from + Cell::at(interpolate(offset.column, step), interpolate(offset.row, step))
+    })
 }
 
-/// Extends a patrol's path if `from` is on the patrol as placed at the path's end, and not also at
-/// its start. Otherwise replaces the path.
+/// Applies a drag of the Path tool from `from` to `to`. If the drag starts inside the patrol's
+/// outline at the end of its path, and outside the outline at its start, a corner is added to the
+/// path. Any other drag replaces the path.
 fn draw_path_segment(Patrol { tiles, path, .. }: &mut Patrol, from: Cell, to: Cell) {
-    let is_on = |corner: Cell| {
+    let starts_in_outline_at = |corner: Cell| {
         bounds(tiles).is_some_and(|(first, last)| Area { first, last }.contains(from - corner))
     };
-    match path.last().copied().filter(|&end| is_on(end) && !is_on(Cell::default())) {
+    match path
+        .last()
+        .copied()
+        .filter(|&end| starts_in_outline_at(end) && !starts_in_outline_at(Cell::default()))
+    {
         Some(_) if to == from => {}
         Some(end) => path.push(end + to - from),
         None => *path = vec![to - from],
@@ -138,7 +146,7 @@ impl Editor {
         let level = self.preview().into_owned();
         let selection = self.preview_selection();
         match self.stroke.take().map(|stroke| stroke.tool) {
-            Some(Tool::Pick) => self.pick(),
+            Some(Tool::Eyedropper) => self.sample_under_cursor(),
             Some(Tool::Path) if self.layer == 0 => {
                 return Err(tr(
                     "A path is for moving bricks. Select some bricks, and choose Make it move.",
@@ -152,7 +160,7 @@ impl Editor {
         Ok(())
     }
 
-    /// The level as it would be if the stroke ended now.
+    /// Returns the level as it would be if the stroke ended now.
     pub fn preview(&self) -> Cow<'_, Level> {
         let Some(stroke) = &self.stroke else { return Cow::Borrowed(self.level()) };
         let mut level = Level::clone(self.level());
@@ -161,7 +169,7 @@ impl Editor {
             Tool::Line => line(stroke.from, self.cursor).collect(),
             Tool::Box => Area::between(stroke.from, self.cursor).cells().collect(),
             Tool::Fill => self.fill_region(),
-            Tool::Pick | Tool::Select | Tool::Path => Vec::new(),
+            Tool::Eyedropper | Tool::Select | Tool::Path => Vec::new(),
         };
         match (self.brush, stroke.tool) {
             (Brush::Enemy(species), Tool::Box) => {
@@ -199,7 +207,7 @@ impl Editor {
         Cow::Owned(level)
     }
 
-    /// The selection as it would be if the stroke ended now.
+    /// Returns the selection as it would be if the stroke ended now.
     pub fn preview_selection(&self) -> Option<Area> {
         let Some(stroke) = self.stroke.as_ref().filter(|stroke| stroke.tool == Tool::Select) else {
             return self.selection;
@@ -224,13 +232,14 @@ impl Editor {
         transform: fn(Brick) -> Brick,
     ) {
         if tool == Tool::Erase {
-            // Erasing bricks must not delete a spawner's whole area by accident.
+            // A spawner that covers several cells is erased only with an enemy brush, so that
+            // erasing bricks does not delete it by accident.
             let erases_areas = matches!(self.brush, Brush::Enemy(_));
             level.spawners.retain(|spawner| {
                 let area = Area { first: spawner.at, last: spawner.last() };
-                !(area.contains(cell)
-                    && self.shows_phase(spawner.phase)
-                    && (erases_areas || area.first == area.last))
+                let is_touched = area.contains(cell) && self.shows_phase(spawner.phase);
+                let is_erasable = erases_areas || area.first == area.last;
+                !(is_touched && is_erasable)
             });
         }
         let tile = layer_mut(level, self.layer).entry(cell).or_default();
@@ -247,16 +256,17 @@ impl Editor {
         self.level().layers().nth(self.layer).unwrap_or(&self.level().tiles)
     }
 
-    /// Flood-fills from the cursor, through cells that have the same brick or are equally empty.
+    /// Returns the cells that a flood fill from the cursor reaches. The fill spreads through cells
+    /// with the same brick as the cursor's cell, or through empty cells if that cell is empty.
     fn fill_region(&self) -> Vec<Cell> {
         let brick_at = |cell| self.tiles().get(&cell).and_then(|tile| tile.brick);
         let mut found = BTreeSet::new();
         let mut frontier = vec![self.cursor];
         while let Some(cell) = frontier.pop() {
-            if self.level().scale.contains(cell)
-                && brick_at(cell) == brick_at(self.cursor)
-                && found.insert(cell)
-            {
+            let matches =
+                self.level().scale.contains(cell) && brick_at(cell) == brick_at(self.cursor);
+            if matches && !found.contains(&cell) {
+                found.insert(cell);
                 frontier.extend(cell.side_neighbours());
             }
         }
@@ -264,12 +274,13 @@ impl Editor {
     }
 
     /// Sets the brush to the brick or bonus under the cursor, and switches to its layer.
-    fn pick(&mut self) {
+    fn sample_under_cursor(&mut self) {
+        // If several layers have a tile at the cursor, prefer the layer being edited.
         let layers = self.level().layers().enumerate();
-        let under = layers
+        let tile_under_cursor = layers
             .filter_map(|(layer, tiles)| Some((layer, *tiles.get(&self.cursor)?)))
             .max_by_key(|&(layer, _)| layer == self.layer);
-        if let Some((layer, tile)) = under {
+        if let Some((layer, tile)) = tile_under_cursor {
             let brick = tile.brick.map(Brush::Brick);
             let bonus = tile.bonus.map(Brush::Bonus);
             let wants_bonus = matches!(self.brush, Brush::Bonus(_));
@@ -280,7 +291,7 @@ impl Editor {
         }
     }
 
-    /// The selection, or else the cursor's cell.
+    /// Returns the selection, or the cursor's cell if nothing is selected.
     pub(super) fn target_area(&self) -> Area {
         self.selection.unwrap_or(Area { first: self.cursor, last: self.cursor })
     }
@@ -290,7 +301,8 @@ impl Editor {
         self.tool = Tool::Select;
     }
 
-    /// Copying an empty area is refused, since it would lose what was cut or copied before.
+    /// Copies the selection, or the cursor's cell. Refuses an empty area, so that the clipboard
+    /// keeps its contents.
     pub fn copy(&mut self) -> Result<(), EditError> {
         let area = self.target_area();
         let copied = area.take_from(&mut self.tiles().clone());

@@ -9,7 +9,7 @@ use crate::assets::{DEFAULT_SETTINGS_TOML, parse_built_in};
 use crate::language::tr;
 use crate::platform::keyboard::{KeyboardLayout, MINIQUAD_NAMES_PLACES};
 
-/// The keys that are the same in every layout, by the names that the window gives them.
+/// The keys that are the same in every layout. The names are those of the `KeyCode` variants.
 const NAMED_KEYS: &str = "F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
     Left Right Up Down Space Enter Escape Tab Backspace Insert Delete Home End PageUp PageDown Pause \
     LeftShift RightShift LeftControl RightControl LeftAlt RightAlt \
@@ -50,11 +50,13 @@ pub enum Action {
     Fullscreen,
 }
 
-/// [`keyboard`](crate::platform::keyboard) explains places and symbols.
+/// A key in a binding. [`keyboard`](crate::platform::keyboard) explains places and symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "String")]
 pub enum Key {
+    /// A key that is the same in every layout, such as Space.
     Named(&'static str),
+    /// The key at the physical position where a US keyboard has this character.
     Place(char),
     /// The key that has this symbol in the player's layout.
     Symbol(char),
@@ -64,7 +66,8 @@ pub enum Key {
 pub struct Bindings(BTreeMap<Action, Vec<Key>>);
 
 impl Action {
-    /// Returns whether the action controls a paddle, so that each of two players has a key for it.
+    /// Returns whether the action controls a paddle. In a two-player game, each player has their
+    /// own key for such an action.
     pub fn is_paddle_action(self) -> bool {
         matches!(self, Action::Left | Action::Right | Action::Serve | Action::Swerve)
     }
@@ -73,17 +76,21 @@ impl Action {
 impl Key {
     pub fn parse(text: &str) -> Option<Key> {
         let text = text.trim().to_lowercase();
-        let (name, kind): (_, fn(char) -> Key) = match text.strip_prefix(PLACE_PREFIX) {
+        let (name, make_key): (_, fn(char) -> Key) = match text.strip_prefix(PLACE_PREFIX) {
             Some(name) => (name, Key::Place),
             None => (&text, Key::Symbol),
         };
         if let Some(name) = NAMED_KEYS.split(' ').find(|known| known.eq_ignore_ascii_case(name)) {
             return Some(Key::Named(name));
         }
-        let mark = PUNCTUATION.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let character =
-            name.trim_start_matches("key").parse().ok().filter(char::is_ascii_alphanumeric);
-        mark.map(|(_, mark)| mark).or(character).map(kind)
+        let punctuation =
+            PUNCTUATION.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        if let Some((_, character)) = punctuation {
+            return Some(make_key(character));
+        }
+        // The name of a digit may have the prefix "Key", as in "Key1".
+        let character: char = name.trim_start_matches("key").parse().ok()?;
+        character.is_ascii_alphanumeric().then(|| make_key(character))
     }
 
     /// Returns the physical key on the player's keyboard. The result is never a `Symbol`.
@@ -145,9 +152,9 @@ impl Bindings {
         self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
-    /// Returns every action that is bound to a physical key, in order of priority. Only the first
-    /// works. A binding that the player chose comes before a default one, and a place comes before
-    /// a symbol.
+    /// Returns every action that is bound to a physical key, in order of priority. Pressing the key
+    /// triggers only the first. A binding that the player chose comes before a default one, and a
+    /// place comes before a symbol.
     pub fn actions(&self, key: Key, layout: &KeyboardLayout) -> Vec<Action> {
         let rank = |(&action, keys): (&Action, &Vec<Key>)| {
             let bound = keys.iter().find(|bound| bound.physical(layout) == key)?;
@@ -184,9 +191,10 @@ impl Bindings {
         for keys in self.0.values_mut() {
             keys.retain(|other| other.physical(layout) != key);
         }
-        let own = self.0.entry(action).or_default();
-        let replaced = (!was_bound && !own.is_empty()).then(|| own.remove(0));
-        own.insert(0, key);
+        let action_keys = self.0.entry(action).or_default();
+        let replaced =
+            if was_bound || action_keys.is_empty() { None } else { Some(action_keys.remove(0)) };
+        action_keys.insert(0, key);
         replaced
     }
 
@@ -213,9 +221,12 @@ impl Bindings {
         self.0.insert(action, keys);
     }
 
-    /// Decides whether each key name without the "at" prefix is a place or a symbol, so that it
-    /// stays on the same physical key. The first release wrote only such names, as miniquad
-    /// reported them. A name that matches the default key is read as that default.
+    /// Decides whether each key name without the "at" prefix means a place or a symbol, so that the
+    /// binding stays on the same physical key.
+    ///
+    /// Settings files from the first release contain only such names, as miniquad reported them. A
+    /// name that matches the action's default key becomes that default. Any other name follows
+    /// miniquad's convention on this system.
     pub fn resolve_plain_names(&mut self) {
         for (&action, keys) in &mut self.0 {
             for (index, key) in keys.iter_mut().enumerate() {

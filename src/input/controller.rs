@@ -12,7 +12,7 @@ pub enum Controller {
     RightKeys,
     Mouse,
     Pad(PadId),
-    /// The fingers that land on the first player's side of the screen (0) or the second's (1).
+    /// The touches that start on the first player's side of the screen (0) or the second's (1).
     Fingers(usize),
 }
 
@@ -66,19 +66,20 @@ impl PlayerControls {
         mouse_gain: f32,
     ) {
         for (player, controls) in self.0.iter_mut().enumerate() {
-            let is_theirs = match pair {
+            let is_own_event = match pair {
                 Some(pair) => source.is_none_or(|source| source == pair[player]),
                 None => player == 0,
             };
             // A release goes to both players, because a device can change owner while a button is
-            // held. The exception is that one pad must not release the same button on another pad.
+            // held. The exception is a player who uses a gamepad: they must not get a release of
+            // the same button from another gamepad.
             let is_release = match event {
                 InputEvent::Up(Button::Pad(_)) => {
                     pair.is_none_or(|pair| !matches!(pair[player], Controller::Pad(_)))
                 }
                 event => matches!(event, InputEvent::Up(_) | InputEvent::Interrupted),
             };
-            if is_theirs || is_release {
+            if is_own_event || is_release {
                 controls.receive(event, mouse_gain);
             }
         }

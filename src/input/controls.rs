@@ -9,17 +9,17 @@ use crate::game::{Aids, Input, Steer};
 pub struct Controls {
     /// The buttons that are down, in the order in which they were pressed.
     held: Vec<(Button, Action)>,
-    /// This field, `fire` and `swerve` keep a press until a step takes it, so that a tap between
-    /// two steps is not lost.
-    tapped: Option<Action>,
+    // The next three fields remember a press until a step consumes it, so that a quick tap between
+    // two steps is not lost.
+    tapped_direction: Option<Action>,
     fire: bool,
     swerve: bool,
-    analogue: Analogue,
+    analogue: AnalogueSteering,
 }
 
 /// The steering from the mouse or the stick, if one of them was the last device used.
 #[derive(Clone, Copy, Debug, Default)]
-enum Analogue {
+enum AnalogueSteering {
     #[default]
     None,
     Stick(i8),
@@ -39,7 +39,8 @@ impl Controls {
         match *event {
             InputEvent::Down(press) => {
                 let Some(action) = press.action else { return };
-                // Ignore a repeat, unless the key was first pressed while another window had the focus.
+                // Ignore a repeat, unless the key was first pressed while another window had the
+                // focus.
                 if press.repeat && self.held.iter().any(|&(button, _)| button == press.button) {
                     return;
                 }
@@ -47,8 +48,8 @@ impl Controls {
                 self.held.push((press.button, action));
                 match action {
                     Action::Left | Action::Right => {
-                        self.tapped = Some(action);
-                        self.analogue = Analogue::None;
+                        self.tapped_direction = Some(action);
+                        self.analogue = AnalogueSteering::None;
                     }
                     Action::Serve => self.fire |= !press.repeat,
                     Action::Swerve => self.swerve = true,
@@ -59,15 +60,15 @@ impl Controls {
             // Ignore the mouse while a direction key is held, in case it was moved by accident.
             InputEvent::PointerPushed(dx) if self.direction().is_none() => {
                 let (target_x, pending_dx) = match self.analogue {
-                    Analogue::Mouse { target_x, pending_dx } => (target_x, pending_dx),
-                    Analogue::None | Analogue::Stick(_) => (None, 0.0),
+                    AnalogueSteering::Mouse { target_x, pending_dx } => (target_x, pending_dx),
+                    AnalogueSteering::None | AnalogueSteering::Stick(_) => (None, 0.0),
                 };
-                self.analogue = Analogue::Mouse {
+                self.analogue = AnalogueSteering::Mouse {
                     target_x,
                     pending_dx: pending_dx + dx * mouse_gain * UNITS_PER_PIXEL as f32,
                 };
             }
-            InputEvent::Tilt(tilt) => self.analogue = Analogue::Stick(tilt),
+            InputEvent::Tilt(tilt) => self.analogue = AnalogueSteering::Stick(tilt),
             InputEvent::Interrupted => *self = Controls::default(),
             _ => {}
         }
@@ -75,14 +76,15 @@ impl Controls {
 
     /// Returns the input for one step, given the paddle's current rectangle.
     pub fn take_input(&mut self, aids: Aids, paddle: Rect) -> Input {
-        let steer = match (self.tapped.take().or(self.direction()), &mut self.analogue) {
+        let direction = self.tapped_direction.take().or(self.direction());
+        let steer = match (direction, &mut self.analogue) {
             (Some(Action::Left), _) => Steer::Left,
             (Some(_), _) => Steer::Right,
-            (None, Analogue::None) => Steer::Still,
-            (None, Analogue::Stick(tilt)) => Steer::Stick(*tilt),
-            (None, Analogue::Mouse { target_x, pending_dx }) => {
-                let wanted =
-                    target_x.unwrap_or(paddle.centre_x() as f32) + std::mem::take(pending_dx);
+            (None, AnalogueSteering::None) => Steer::Still,
+            (None, AnalogueSteering::Stick(tilt)) => Steer::Stick(*tilt),
+            (None, AnalogueSteering::Mouse { target_x, pending_dx }) => {
+                let wanted = target_x.unwrap_or(paddle.centre_x() as f32) + *pending_dx;
+                *pending_dx = 0.0;
                 // Discard movement past a wall, so that the paddle responds at once when the mouse
                 // turns back.
                 let half_width = (paddle.w / 2) as f32;
@@ -91,29 +93,25 @@ impl Controls {
                 Steer::point_at(clamped as i32)
             }
         };
-        let swerve = std::mem::take(&mut self.swerve) || self.is_held(Action::Swerve);
-        Input {
-            steer,
-            fire: std::mem::take(&mut self.fire),
-            swerve,
-            retry: false,
-            choice: None,
-            aids,
-        }
+        let fire = self.fire;
+        let swerve = self.swerve || self.is_held(Action::Swerve);
+        self.fire = false;
+        self.swerve = false;
+        Input { steer, fire, swerve, retry: false, choice: None, aids }
     }
 
     pub fn is_held(&self, action: Action) -> bool {
         self.held.iter().any(|&(_, held)| held == action)
     }
 
-    /// Discards pending presses and the mouse's target. Call this while the player is not in control
-    /// of the paddle, which may have moved by the time they get it back.
+    /// Discards pending presses and the mouse's target. Call this while the player is not in
+    /// control of the paddle, which may have moved by the time they get it back.
     pub fn forget_presses(&mut self) {
-        self.tapped = None;
+        self.tapped_direction = None;
         self.fire = false;
         self.swerve = false;
-        if matches!(self.analogue, Analogue::Mouse { .. }) {
-            self.analogue = Analogue::None;
+        if matches!(self.analogue, AnalogueSteering::Mouse { .. }) {
+            self.analogue = AnalogueSteering::None;
         }
     }
 
@@ -144,6 +142,7 @@ mod tests {
         InputEvent::Up(Button::Key(code))
     }
 
+    /// Sends the events, and returns the next step's steering and whether it fires.
     fn step_after(controls: &mut Controls, events: &[InputEvent]) -> (Steer, bool) {
         for event in events {
             controls.receive(event, 0.5);
@@ -168,7 +167,7 @@ mod tests {
     }
 
     #[test]
-    fn a_key_that_went_down_in_another_window_steers_but_does_not_serve() {
+    fn a_key_first_pressed_in_another_window_steers_but_does_not_serve() {
         let repeat = |(code, action)| {
             InputEvent::Down(Press {
                 repeat: true,

@@ -24,7 +24,7 @@ pub use controller::{Controller, PlayerControls};
 pub use controls::Controls;
 pub use pad::pad_button_for;
 pub use screen_filter::REACTION_SECONDS;
-pub use touch::{Handle, TouchSurface, gesture_for};
+pub use touch::{TouchSurface, TouchZone, gesture_for};
 pub use ui_input::{Device, UiInput};
 
 use crate::file::is_control;
@@ -44,7 +44,7 @@ pub enum InputEvent {
     Layout(KeyboardLayout),
     /// The pointer moved to this position, in screen pixels.
     PointerMoved(Vec2),
-    /// During play, the pointer moved this many screen pixels to the right.
+    /// Relative pointer movement during play, in screen pixels. Positive is to the right.
     PointerPushed(f32),
     /// The wheel turned up by this many notches.
     Wheel(f32),
@@ -81,14 +81,14 @@ pub enum Nav {
     Down,
     Left,
     Right,
-    Pick,
+    Confirm,
     Back,
 }
 
 impl Nav {
-    /// Only directions repeat when held.
+    /// Returns whether this is Up, Down, Left or Right. Only these repeat when held.
     fn is_direction(self) -> bool {
-        !matches!(self, Nav::Pick | Nav::Back)
+        !matches!(self, Nav::Confirm | Nav::Back)
     }
 }
 
@@ -125,7 +125,7 @@ pub struct InputMapper {
     /// Whether the player controls a paddle that has special moves. If so, the right mouse button
     /// swerves instead of pausing.
     pub has_moves: bool,
-    /// Whether two players have a paddle each, and so use one half of the keyboard each.
+    /// Whether two people are playing at once, so that each uses one half of the keyboard.
     pub is_keyboard_split: bool,
 }
 
@@ -234,7 +234,7 @@ impl InputMapper {
         let nav = nav_for_key(key).filter(|nav| !repeat || nav.is_direction());
         if ctrl && symbol == Some(KeyCode::Q) {
             InputEvent::Quit
-        } else if alt && nav == Some(Nav::Pick) {
+        } else if alt && nav == Some(Nav::Confirm) {
             InputEvent::ToggleFullscreen
         } else {
             let button = Button::Key(key);
@@ -258,7 +258,7 @@ fn nav_for_key(key: KeyCode) -> Option<Nav> {
         KeyCode::Down => Nav::Down,
         KeyCode::Left => Nav::Left,
         KeyCode::Right => Nav::Right,
-        KeyCode::Enter | KeyCode::KpEnter => Nav::Pick,
+        KeyCode::Enter | KeyCode::KpEnter => Nav::Confirm,
         KeyCode::Escape => Nav::Back,
         _ => return None,
     })

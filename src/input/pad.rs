@@ -15,7 +15,7 @@ const REPEAT_INTERVAL_SECONDS: f32 = 0.09;
 
 /// Hints show the first button that is listed for an action.
 const BUTTON_BINDINGS: [(PadButton, Option<Action>, Option<Nav>); 11] = [
-    (PadButton::South, Some(Action::Serve), Some(Nav::Pick)),
+    (PadButton::South, Some(Action::Serve), Some(Nav::Confirm)),
     (PadButton::East, Some(Action::Swerve), Some(Nav::Back)),
     (PadButton::West, Some(Action::Rewind), None),
     (PadButton::Shoulder, Some(Action::Rewind), None),
@@ -49,7 +49,7 @@ impl PadMapper {
         match event {
             PadEvent::Pressed(button) => {
                 let binding = BUTTON_BINDINGS.into_iter().find(|&(known, ..)| known == button);
-                let (action, nav) = binding.map_or((None, None), |(_, action, nav)| (action, nav));
+                let (_, action, nav) = binding.unwrap_or((button, None, None));
                 self.press(Press::new(Button::Pad(button), action, nav), events);
             }
             PadEvent::Released(button) => {
@@ -79,10 +79,10 @@ impl PadMapper {
     /// Advances the repeat timer, and returns a repeat of the held direction when one is due.
     /// Keyboards repeat by themselves, but pads do not.
     pub fn tick(&mut self, seconds: f32) -> Option<InputEvent> {
-        let (press, wait) = self.repeating.as_mut()?;
-        *wait -= seconds;
-        if *wait <= 0.0 {
-            *wait = REPEAT_INTERVAL_SECONDS;
+        let (press, seconds_left) = self.repeating.as_mut()?;
+        *seconds_left -= seconds;
+        if *seconds_left <= 0.0 {
+            *seconds_left = REPEAT_INTERVAL_SECONDS;
             Some(InputEvent::Down(Press { repeat: true, ..*press }))
         } else {
             None
@@ -148,7 +148,7 @@ mod tests {
     }
 
     #[test]
-    fn one_push_of_the_stick_moves_one_row_however_it_wobbles() {
+    fn one_push_of_the_stick_gives_one_menu_press_even_if_the_tilt_varies() {
         let navs: Vec<_> = presses(&[-0.7, -0.5, -0.9, 0.0, -0.8, 0.8].map(StickY))
             .iter()
             .map(|press| press.nav)
@@ -173,14 +173,14 @@ mod tests {
         ] {
             assert!(all.iter().any(|press| press.action == Some(action)), "{action:?}");
         }
-        for nav in [Nav::Up, Nav::Down, Nav::Left, Nav::Right, Nav::Pick, Nav::Back] {
+        for nav in [Nav::Up, Nav::Down, Nav::Left, Nav::Right, Nav::Confirm, Nav::Back] {
             assert!(all.iter().any(|press| press.nav == Some(nav)), "{nav:?}");
         }
         assert_eq!(translated(&[Released(West)]), [InputEvent::Up(all[2].button)]);
     }
 
     #[test]
-    fn a_held_direction_repeats_until_it_is_let_go() {
+    fn a_held_direction_repeats_until_it_is_released() {
         let mut mapper = PadMapper::default();
         for (hold, release) in [(Pressed(Down), Released(Down)), (StickY(-1.0), StickY(0.0))] {
             let repeats = [hold, release].map(|event| {

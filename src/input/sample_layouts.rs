@@ -2,6 +2,7 @@
 
 use crate::platform::keyboard::{KeyboardLayout, PLACES};
 
+/// Builds a layout from the character on each key, in the order of `PLACES`.
 fn layout(rows: &str) -> KeyboardLayout {
     assert_eq!(rows.chars().count(), PLACES.len());
     KeyboardLayout::new(|place| rows.chars().nth(PLACES.find(place)?))

@@ -1,4 +1,4 @@
-//! Keeps a screen from acting on input that was meant for the screen before it.
+//! Stops a screen from acting on input that was meant for the previous screen.
 //!
 //! A player cannot react at once when the screen changes. They finish a double-click, keep a
 //! key held, go on pressing Serve, or leave the pointer where a new row appears.
@@ -8,17 +8,18 @@ use macroquad::math::Vec2;
 
 use super::{Action, Button, Controller, InputEvent, NO_POINTER, Nav, Press};
 
-/// For this many seconds after a screen appears, a press may still be meant for the one before.
-/// It is the usual limit for a double-click.
+/// For this many seconds after a screen appears, a press may still be meant for the previous
+/// screen. The value is the usual time limit for a double-click.
 pub const REACTION_SECONDS: f32 = 0.5;
-/// For this many seconds after a screen appears, the pointer may jump without being touched,
-/// because it has been released or the window has changed size.
+/// For this many seconds after a screen appears, pointer movement is ignored. The pointer can jump
+/// by itself when the mouse grab ends or the window is resized.
 const POINTER_SETTLE_SECONDS: f32 = 0.25;
 /// A slow frame counts as at most this long, because the player saw nothing new during it.
 const MAX_FRAME_SECONDS: f32 = 0.1;
 
-/// How far apart the two halves of a double-click or a double-tap can be, in points.
+/// The maximum distance between the two clicks of a double-click, in points.
 const DOUBLE_CLICK_DISTANCE: f32 = 8.0;
+/// The same limit for a double-tap, which is less precise.
 const DOUBLE_TAP_DISTANCE: f32 = 48.0;
 /// A resting pointer must travel this far before it counts as moving, in points.
 const POINTER_JITTER_DISTANCE: f32 = 3.0;
@@ -27,12 +28,12 @@ const POINTER_JITTER_DISTANCE: f32 = 3.0;
 #[derive(Debug, Default)]
 pub struct ScreenFilter {
     pub pixels_per_point: f32,
-    /// Counts the changes of screen.
+    /// Identifies the current screen. It increases with every change of screen.
     screen: u32,
     /// The buttons that have been pressed on this screen. Only these may repeat.
     pressed: Vec<Button>,
     last_click: Option<Click>,
-    /// `None` once the pointer has really moved on this screen.
+    /// Where the pointer was when the screen appeared. `None` once the player has moved it.
     resting_pointer: Option<RestingPointer>,
     /// The time left during which presses that choose something are ignored.
     choice_guard_seconds: f32,
@@ -76,11 +77,13 @@ impl ScreenFilter {
         self.pressed.clear();
     }
 
-    /// Ignores choices until the player has made none for [`REACTION_SECONDS`].
+    /// Ignores presses that confirm or go back, until [`REACTION_SECONDS`] pass without such a
+    /// press.
     pub fn guard_choices(&mut self) {
         self.choice_guard_seconds = REACTION_SECONDS;
     }
 
+    /// Ignores typed characters for the next [`REACTION_SECONDS`].
     pub fn guard_typing(&mut self) {
         self.typing_guard_seconds = REACTION_SECONDS;
     }
@@ -90,7 +93,8 @@ impl ScreenFilter {
         self.resting_pointer = Some(RestingPointer { at: known_position(at), age: 0.0 });
     }
 
-    /// Records that the pointer is at `to`, and returns whether the player is really moving it.
+    /// Records that the pointer is at `to`, and returns whether the player is moving it on purpose.
+    /// Jitter, and a jump just after a change of screen, do not count.
     pub fn is_pointer_moving(&mut self, to: Vec2) -> bool {
         let Some(pointer) = &mut self.resting_pointer else { return true };
         match pointer.at.filter(|_| pointer.age >= POINTER_SETTLE_SECONDS) {
@@ -164,7 +168,7 @@ fn is_choice(press: Press) -> bool {
         Some(KeyCode::Space | KeyCode::Key1 | KeyCode::Key2 | KeyCode::Key3)
     );
     is_choice_key
-        || matches!(press.nav, Some(Nav::Pick | Nav::Back))
+        || matches!(press.nav, Some(Nav::Confirm | Nav::Back))
         || press.action == Some(Action::Serve)
         || press.button == Button::Mouse(MouseButton::Left)
 }

@@ -1,7 +1,7 @@
 //! Touch input: taps and scrolling in menus, and steering and special moves in play.
 //!
-//! In play, any finger that moves steers. So a palm or a finger that rests on the glass never takes
-//! the steering away from the thumb.
+//! In play, any finger that moves steers. A palm or a finger that only rests on the screen
+//! therefore does not block the finger that is steering.
 
 use std::collections::BTreeMap;
 
@@ -24,14 +24,15 @@ const WHEEL_NOTCH_DISTANCE: f32 = 40.0;
 
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 
-/// What a touch does as soon as it lands in an area, instead of scrolling or steering.
+/// The behaviour of a touch zone: an area in which a touch acts at once, and does not scroll or
+/// steer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Handle {
-    /// It acts as a held mouse button.
+pub enum TouchZone {
+    /// The touch acts as a held mouse button.
     Drag,
-    /// It holds this action until it lifts.
+    /// The touch holds this action until the finger lifts.
     Hold(Action),
-    /// It fires the strike of the player on this side, however long it stays down.
+    /// The touch fires one strike for the player on this side, however long the finger stays down.
     Strike(usize),
 }
 
@@ -45,12 +46,13 @@ pub struct TouchSurface {
     pub is_gliding: bool,
     /// Identifies the current screen. A tap counts only on the screen where the finger landed.
     pub screen: u32,
-    /// The areas are in screen pixels.
-    pub handles: Vec<(Rect, Handle)>,
+    /// The touch zones, with their areas in screen pixels.
+    pub handles: Vec<(Rect, TouchZone)>,
     /// The second player's part of the screen, which may be empty. It is `None` outside play.
     pub second_side: Option<Rect>,
 }
 
+/// Tracks the fingers that are on the screen, and converts their touches to input events.
 #[derive(Default)]
 pub struct Fingers {
     pub surface: TouchSurface,
@@ -59,6 +61,7 @@ pub struct Fingers {
 
 struct Finger {
     role: Role,
+    /// The player's side of the screen: 0 for the first player, and 1 for the second.
     side: usize,
     start: Vec2,
     last: Vec2,
@@ -69,12 +72,16 @@ struct Finger {
     may_tap: bool,
 }
 
+/// What a finger's movement and release do.
 #[derive(Clone, Copy)]
 enum Role {
+    /// The finger taps or scrolls a menu.
     Menu,
-    Handle,
+    /// The finger landed in a touch zone, and acts as a held mouse button.
+    HeldClick,
     Steer(Stroke),
-    /// A finger that has done its job by landing. It starts to steer if it is dragged.
+    /// The finger triggered a serve or a strike when it landed. It starts to steer if it is
+    /// dragged.
     Resting,
 }
 
@@ -90,6 +97,7 @@ struct Stroke {
 enum StrokeState {
     #[default]
     None,
+    /// The finger has been dragged down, and holds Swerve.
     Pulled,
     /// The finger is moving up, after a flick or to end a pull. It must stop moving up before it
     /// can flick again.
@@ -154,17 +162,17 @@ impl Fingers {
         let mut side = self.surface.side_at(at);
         let steers = |finger: &Finger| finger.side == side && matches!(finger.role, Role::Steer(_));
         let is_second_finger = self.down.values().any(steers);
-        let handle = self.surface.handles.iter().find(|(area, _)| area.contains(at));
-        let role = match handle.map(|&(_, handle)| handle) {
-            Some(Handle::Drag) => {
+        let zone = self.surface.handles.iter().find(|(area, _)| area.contains(at));
+        let role = match zone.map(|&(_, zone)| zone) {
+            Some(TouchZone::Drag) => {
                 events.extend([InputEvent::PointerMoved(at), down(CLICK, None)]);
-                Role::Handle
+                Role::HeldClick
             }
-            Some(Handle::Hold(action)) => {
+            Some(TouchZone::Hold(action)) => {
                 events.extend([InputEvent::PointerMoved(at), down(CLICK, Some(action))]);
-                Role::Handle
+                Role::HeldClick
             }
-            Some(Handle::Strike(striker)) => {
+            Some(TouchZone::Strike(striker)) => {
                 side = striker;
                 events.extend(tap(side, Action::Swerve));
                 Role::Resting
@@ -201,7 +209,7 @@ impl Finger {
             self.start_steering_if_free(surface, events);
         }
         match &mut self.role {
-            Role::Handle => events.push(InputEvent::PointerMoved(to)),
+            Role::HeldClick => events.push(InputEvent::PointerMoved(to)),
             Role::Menu if self.has_dragged && surface.scrolls_whole_page => {
                 events.push(InputEvent::Scrolled(-moved.y))
             }
@@ -217,13 +225,14 @@ impl Finger {
         }
     }
 
-    /// Lets a finger steer once it is dragged after a tap, or is still down from an earlier screen.
+    /// Makes a moving finger steer if it has no other job. That applies to a resting finger that
+    /// has been dragged, and to a finger that is still down from an earlier screen.
     fn start_steering_if_free(&mut self, surface: &TouchSurface, events: &mut Vec<InputEvent>) {
         match self.role {
             Role::Resting if self.has_dragged => {}
             Role::Menu => self.side = surface.side_at(self.last),
-            Role::Handle if self.screen != surface.screen => events.push(InputEvent::Up(CLICK)),
-            Role::Resting | Role::Handle | Role::Steer(_) => return,
+            Role::HeldClick if self.screen != surface.screen => events.push(InputEvent::Up(CLICK)),
+            Role::Resting | Role::HeldClick | Role::Steer(_) => return,
         }
         self.role = Role::Steer(Stroke::default());
     }
@@ -236,7 +245,7 @@ impl Finger {
                 events.extend([InputEvent::PointerMoved(self.start), down(CLICK, None)]);
                 events.extend(release);
             }
-            Role::Handle => events.extend(release),
+            Role::HeldClick => events.extend(release),
             Role::Steer(_) if is_tap => {
                 // The screen filter needs the position to detect a double-tap that began on a menu.
                 events.push(InputEvent::PointerMoved(self.start));

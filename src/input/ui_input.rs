@@ -50,7 +50,7 @@ pub struct UiInput {
     /// The pointer's position, in page units.
     pub pointer: Vec2,
     pub pointer_moved: bool,
-    /// How far a finger has dragged the page up in this frame.
+    /// How far a finger has dragged the page up in this frame, in page units.
     pub scrolled: Option<f32>,
     /// The mouse buttons that are held down.
     held_buttons: Vec<MouseButton>,
@@ -98,7 +98,8 @@ impl UiInput {
 
     /// Call this when a screen or a dialog replaces another.
     pub fn begin_screen(&mut self) {
-        // A key's character comes just after its press, and belongs to the same screen.
+        // A key press is followed by its `Typed` event. If the press changed the screen, drop that
+        // event, so that the new screen does not get the character.
         if self.key_went_down {
             self.queued.pop_front_if(|(event, ..)| matches!(event, InputEvent::Typed(_)));
         }
@@ -111,7 +112,7 @@ impl UiInput {
         self.rest_pointer();
     }
 
-    /// Keeps the pointer from selecting anything until it really moves.
+    /// Stops hovering from changing the focus until the player moves the pointer.
     pub fn rest_pointer(&mut self) {
         self.filter.rest_pointer(self.latest_pointer);
     }
@@ -139,8 +140,10 @@ impl UiInput {
                 }
             }
             InputEvent::PointerMoved(to) => {
-                self.pointer_moved |=
-                    to != self.latest_pointer && self.filter.is_pointer_moving(to);
+                if to != self.latest_pointer {
+                    let is_moving = self.filter.is_pointer_moving(to);
+                    self.pointer_moved |= is_moving;
+                }
                 self.latest_pointer = to;
             }
             InputEvent::Scrolled(distance) => *self.scrolled.get_or_insert(0.0) += distance,
@@ -252,7 +255,7 @@ impl UiInput {
             Button::Key(KeyCode::S) => Some(Nav::Down),
             Button::Key(KeyCode::A) => Some(Nav::Left),
             Button::Key(KeyCode::D) => Some(Nav::Right),
-            Button::Key(KeyCode::Space) if !press.repeat => Some(Nav::Pick),
+            Button::Key(KeyCode::Space) if !press.repeat => Some(Nav::Confirm),
             _ => None,
         })
     }
@@ -261,7 +264,7 @@ impl UiInput {
         if let Some(InputEvent::Typed(typed)) = self.event { Some(typed) } else { None }
     }
 
-    /// Returns the number of rows to scroll down by.
+    /// Returns how many rows the wheel has scrolled down in this frame. Up is negative.
     pub fn wheel(&self) -> isize {
         if let Some(InputEvent::Wheel(turn)) = self.event { -turn as isize } else { 0 }
     }
@@ -305,7 +308,7 @@ impl UiInput {
         self.press().is_some_and(|press| press.button == Button::Mouse(button))
     }
 
-    pub fn is_pad(&self, button: PadButton) -> bool {
+    pub fn is_pad_pressed(&self, button: PadButton) -> bool {
         self.press().is_some_and(|press| press.button == Button::Pad(button))
     }
 
@@ -327,7 +330,7 @@ impl UiInput {
 
     /// Returns whether the pointer just moved or clicked inside `area`, which should then get the
     /// focus.
-    pub fn points_at(&self, area: Rect) -> bool {
+    pub fn hovered_or_clicked(&self, area: Rect) -> bool {
         (self.pointer_moved && self.is_over(area)) || self.clicked(area)
     }
 }

@@ -28,7 +28,7 @@ pub struct Arcade {
 }
 
 impl Arcade {
-    pub fn for_one() -> Arcade {
+    pub fn single_player() -> Arcade {
         Arcade { menu: Menu::default(), players: 1 }
     }
 
@@ -38,12 +38,14 @@ impl Arcade {
 
     fn rows(&self, session: &Session) -> Vec<Row<Item>> {
         let takes_turns = self.players > 1;
-        // One player starts the campaign from its map.
+        // A single player starts the campaign from the campaign map, so it is not listed here.
         let modes = Mode::VARIANTS.iter().filter(|&&mode| takes_turns || mode != Mode::Campaign);
         let mode_row = |&mode: &Mode| {
             let name =
                 if mode == Mode::Bonus { tr("Bonus rounds").into() } else { mode_name(mode) };
-            Some(Row::new(Item::Start(mode), name).note(tr(mode.traits().menu_description?)))
+            // A mode that has no menu description is not listed.
+            let description = mode.traits().menu_description?;
+            Some(Row::new(Item::Start(mode), name).note(tr(description)))
         };
         let mut rows: Vec<_> = modes.filter_map(mode_row).collect();
         if takes_turns {
@@ -75,7 +77,7 @@ impl Screen for Arcade {
             1 => (tr("Arcade"), ""),
             _ => (tr("Take turns"), tr("Each player has a turn until they lose a life.")),
         };
-        let (back, choice) = self.menu.show_screen(ui, title, intro, &self.rows(session));
+        let (wants_back, choice) = self.menu.show_screen(ui, title, intro, &self.rows(session));
         match choice {
             Some((Item::Start(mode), _)) => {
                 let mut game = session.profile.game_of(mode);
@@ -93,6 +95,6 @@ impl Screen for Arcade {
             }
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

@@ -68,6 +68,7 @@ fn export_to(path: &Path, ui: &mut Ui, session: &mut Session) {
     }
 }
 
+/// Exports the backup as a browser download.
 fn download(ui: &mut Ui, session: &mut Session) {
     let bytes = session.backup().map_err(Problem::from).and_then(|backup| Ok(backup.to_bytes()?));
     match bytes {
@@ -85,9 +86,15 @@ fn backup_path(text: &str) -> PathBuf {
 
 /// Returns the default name for today's backup, with a number added if that name is taken.
 fn unused_name(disk: &Disk) -> String {
-    let numbered = (2..).map(|number| format!("{} {number}", default_name()));
-    let mut names = [default_name()].into_iter().chain(numbered).take(1000);
-    names.find(|name| !disk.is_taken(&backup_path(name))).unwrap_or_default()
+    const MAX_ATTEMPTS: usize = 1000;
+    for number in 1..=MAX_ATTEMPTS {
+        let name =
+            if number == 1 { default_name() } else { format!("{} {number}", default_name()) };
+        if !disk.is_taken(&backup_path(&name)) {
+            return name;
+        }
+    }
+    String::new()
 }
 
 impl Screen for BackupMenu {
@@ -119,7 +126,7 @@ impl Screen for BackupMenu {
             let note = tr("Carom keeps your levels, themes, replays and GIFs there.");
             rows.push(Row::new(Item::DataFolder, tr("Open the data folder")).note(note));
         }
-        let (back, choice) = self.menu.show_screen(ui, tr("Backup"), "", &rows);
+        let (wants_back, choice) = self.menu.show_screen(ui, tr("Backup"), "", &rows);
         match choice.map(|(item, _)| item) {
             Some(Item::Export) if HAS_FILE_PATHS => {
                 let name = unused_name(session.profile.store().disk());
@@ -138,7 +145,7 @@ impl Screen for BackupMenu {
             Some(Item::DataFolder) => session.profile.open_data_folder(),
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }
 

@@ -15,13 +15,15 @@ use crate::sound::Cue;
 use crate::store::{Bests, Stars};
 use crate::ui::Ui;
 
-/// The delay before the card appears. It is longer for a guardian, which needs time to fall.
+/// The delay before the card appears.
 const DELAY_SECONDS: f32 = 0.35;
+/// The longer delay after a guardian, which leaves time for the animation of its defeat.
 const GUARDIAN_DELAY_SECONDS: f32 = 1.1;
 /// The animation's unit of time. One row of the score counts up in each beat.
 const BEAT_SECONDS: f32 = 0.2;
 const WIDTH: f32 = 380.0;
-/// The heights of the card's parts, from the top.
+
+// The heights of the card's sections, from top to bottom.
 const HEADING_HEIGHT: f32 = 44.0;
 const STARS_HEIGHT: f32 = 104.0;
 const PROGRESS_HEIGHT: f32 = 56.0;
@@ -29,12 +31,11 @@ const ROW_HEIGHT: f32 = 22.0;
 const TOTAL_HEIGHT: f32 = 64.0;
 const HINTS_HEIGHT: f32 = 30.0;
 
-/// Draws the card. `age` is the number of seconds since the level was cleared.
-pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
+pub fn draw_card(ui: &mut Ui, session: &Session, seconds_since_clear: f32) {
     let game = session.game();
-    let since_clear = age;
-    let age =
-        age - if game.level().guardian.is_some() { GUARDIAN_DELAY_SECONDS } else { DELAY_SECONDS };
+    let delay =
+        if game.level().guardian.is_some() { GUARDIAN_DELAY_SECONDS } else { DELAY_SECONDS };
+    let age = seconds_since_clear - delay;
     if age < 0.0 {
         return;
     }
@@ -65,16 +66,8 @@ pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
     let section = |top: f32| Rect { y: area.y + top, ..area };
     ui.faded(ease_out(age / 0.25), |ui| {
         ui.card(grown(area, 22.0));
-        let is_victory = game.phase() == Phase::Won && game.levels().len() > 1;
-        let heading = match game.failure() {
-            Some(failure) => failure_text(failure),
-            None if game.level().is_bonus => tr("Round won"),
-            None if is_victory => tr("Victory"),
-            None if game.level().guardian.is_some() => tr("Guardian beaten"),
-            None => tr("Level cleared"),
-        };
         ui.canvas.text(
-            heading,
+            heading(game),
             vec2(area.center().x, area.y + 16.0),
             TextStyle::bold(32.0).centred().within(WIDTH),
         );
@@ -92,27 +85,46 @@ pub fn draw_card(ui: &mut Ui, session: &Session, age: f32) {
             bests.filter(|_| sum == game.level_score()),
             section(height - HINTS_HEIGHT - TOTAL_HEIGHT),
         );
-        if session.live().is_some() && accepts_input(since_clear) {
-            // The mouse has no button for Retry, so here the right button, which swerves, is used.
-            let retry =
-                if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
-            let mut hints = vec![(keycap_for(Action::Serve, ui, session), tr("Continue"))];
-            if session.can_retry() {
-                hints.push((keycap_for(retry, ui, session), tr("Retry")));
-            }
-            if game.voyage().is_none() {
-                hints.push((ui.cap_for_device("Ctrl+C"), tr("Share")));
-            }
-            ui.hints(&hints, Rect { y: area.bottom() - 24.0, h: 24.0, ..grown(area, 16.0) });
+        if session.live().is_some() && accepts_input(seconds_since_clear) {
+            draw_key_hints(
+                ui,
+                session,
+                Rect { y: area.bottom() - 24.0, h: 24.0, ..grown(area, 16.0) },
+            );
         }
     });
     ui.canvas.view = outer_view;
 }
 
-/// Returns whether a press `age` seconds after the clear is meant for the card, and not for the
-/// play before it.
-pub fn accepts_input(age: f32) -> bool {
-    age >= in_seconds(RESULTS_SKIP_DELAY_STEPS)
+fn heading(game: &Game) -> &'static str {
+    let is_victory = game.phase() == Phase::Won && game.levels().len() > 1;
+    match game.failure() {
+        Some(failure) => failure_text(failure),
+        None if game.level().is_bonus => tr("Round won"),
+        None if is_victory => tr("Victory"),
+        None if game.level().guardian.is_some() => tr("Guardian beaten"),
+        None => tr("Level cleared"),
+    }
+}
+
+fn draw_key_hints(ui: &mut Ui, session: &Session, area: Rect) {
+    // The mouse has no Retry button. On this card its right button retries, so show the keycap of
+    // Swerve, which is that button's usual action.
+    let retry = if ui.input.device == Device::Mouse { Action::Swerve } else { Action::Retry };
+    let mut hints = vec![(keycap_for(Action::Serve, ui, session), tr("Continue"))];
+    if session.can_retry() {
+        hints.push((keycap_for(retry, ui, session), tr("Retry")));
+    }
+    if session.game().voyage().is_none() {
+        hints.push((ui.keycap_for_device("Ctrl+C"), tr("Share")));
+    }
+    ui.hints(&hints, area);
+}
+
+/// Returns whether the card responds to input yet. It ignores early presses, because the player
+/// probably meant them for the level that has just ended.
+pub fn accepts_input(seconds_since_clear: f32) -> bool {
+    seconds_since_clear >= steps_to_seconds(RESULTS_SKIP_DELAY_STEPS)
 }
 
 pub fn failure_text(failure: Failure) -> &'static str {
@@ -153,7 +165,7 @@ fn draw_progress(ui: &mut Ui, game: &Game, area: Rect) {
 /// Returns the name and the total of each kind of points that was earned in this level.
 fn score_rows(game: &Game) -> Vec<(String, u64)> {
     let totals = game.level_totals();
-    let name = |earning| match earning {
+    let name = |category| match category {
         ScoreCategory::Bricks => tr("Bricks").into(),
         ScoreCategory::Enemies if game.level().guardian.is_some() => tr("The guardian").into(),
         ScoreCategory::Enemies => tr("Enemies and attacks").into(),
@@ -167,17 +179,17 @@ fn score_rows(game: &Game) -> Vec<(String, u64)> {
         ScoreCategory::QuickClear => tr("Quick clear").into(),
         ScoreCategory::Flawless => tr("No life lost").into(),
     };
-    let points = |earning| game.players().iter().map(|player| player.tally.of(earning)).sum();
-    let rows = ScoreCategory::VARIANTS.iter().map(|&earning| (name(earning), points(earning)));
+    let points = |category| game.players().iter().map(|player| player.tally.of(category)).sum();
+    let rows = ScoreCategory::VARIANTS.iter().map(|&category| (name(category), points(category)));
     rows.filter(|&(_, points)| points > 0).collect()
 }
 
 fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: Rect) {
     let steps = game.level_totals().play_steps;
     let muted = ui.canvas.style.muted_colour();
-    let time = match bests {
+    let best_time_note = match bests {
         Some(bests) if steps < bests.time.steps => {
-            (tr!("new best by {0} s", decimal(in_seconds(bests.time.steps - steps), 1)), GOLD)
+            (tr!("new best by {0} s", decimal(steps_to_seconds(bests.time.steps - steps), 1)), GOLD)
         }
         Some(bests) => (tr!("best {0} // a time", format_time(bests.time.steps)), muted),
         None => (String::new(), muted),
@@ -187,7 +199,7 @@ fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: 
         lost => tr!("{0} {0:life|lives} lost", lost),
     };
     let captions = [
-        (tr!("Cleared in {0}", format_time(steps)), time),
+        (tr!("Cleared in {0}", format_time(steps)), best_time_note),
         (lives, (String::new(), muted)),
         (par_text(steps, game.par()), (format_time(game.par()), muted)),
     ];
@@ -196,6 +208,7 @@ fn draw_stars(ui: &mut Ui, game: &Game, bests: Option<Bests>, beats: f32, area: 
     for (index, (reason, (note, colour))) in captions.into_iter().enumerate() {
         let earned = earned_stars[index];
         let at = vec2(area.center().x + (index as f32 - 1.0) * 138.0, area.y + 26.0);
+        // The stars appear one after another. `animation` goes from 0 to 1 while this one grows.
         let animation = (beats - 0.5 - 1.5 * index as f32) / 1.75;
         ui.canvas.stretch(sprite, centred(at, Vec2::splat(38.0)), TEXT.faded(0.14));
         if earned && animation > 0.0 {
@@ -229,7 +242,7 @@ fn par_text(steps: u32, par: u32) -> String {
     }
 }
 
-fn in_seconds(steps: u32) -> f32 {
+fn steps_to_seconds(steps: u32) -> f32 {
     steps as f32 / STEPS_PER_SECOND as f32
 }
 
@@ -241,7 +254,7 @@ fn draw_score_rows(ui: &mut Ui, rows: &[(String, u64)], beats: f32, area: Rect) 
         let shown = (*points as f64 * f64::from(counted)) as u64;
         let y = area.y + ROW_HEIGHT * (index as f32 + 0.5);
         ui.faded(0.25 + 3.0 * counted, |ui| {
-            ui.canvas.text(name, vec2(area.x, y), ui.quiet_style(16.0));
+            ui.canvas.text(name, vec2(area.x, y), ui.muted_style(16.0));
             ui.canvas.text(
                 &format_thousands(shown),
                 vec2(area.right(), y),
@@ -276,7 +289,7 @@ mod tests {
     use crate::game::units::{millis, seconds};
 
     #[test]
-    fn the_gap_to_par_is_the_difference_of_the_times_shown() {
+    fn the_gap_to_par_equals_the_difference_of_the_displayed_times() {
         assert_eq!([format_time(millis(62_400)), format_time(seconds(35))], ["1:02", "0:35"]);
         assert_eq!(par_text(millis(62_400), seconds(35)), "27 s over target");
         assert_eq!(par_text(millis(34_900), seconds(35)), "1 s under target");

@@ -9,7 +9,8 @@ use crate::replay::SetId;
 use crate::session::Session;
 use crate::ui::{Row, RowAction, Ui};
 
-/// Returns the row that each menu which starts a game has. Pass its action to [`cycle_difficulty`].
+/// Returns the Difficulty row, for any menu that starts a game. Pass its action to
+/// [`cycle_difficulty`].
 pub fn difficulty_row<T>(id: T, session: &Session) -> Row<T> {
     let difficulty = session.settings().difficulty;
     Row::new(id, tr("Difficulty"))
@@ -32,9 +33,9 @@ pub fn describe_difficulty(difficulty: Difficulty) -> &'static str {
     }
 }
 
-pub fn cycle_difficulty(session: &mut Session, by: RowAction) {
+pub fn cycle_difficulty(session: &mut Session, action: RowAction) {
     session.change_settings(|settings| {
-        settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
+        settings.difficulty = action.cycle(Difficulty::VARIANTS, settings.difficulty)
     });
 }
 
@@ -42,7 +43,7 @@ pub fn cycle_difficulty(session: &mut Session, by: RowAction) {
 /// which is below the summary, or beside it on a phone held sideways.
 pub fn results_card(ui: &mut Ui, summary_height: f32, menu_rows: usize) -> (Rect, Rect) {
     let menu_height = ui.menu_height(menu_rows);
-    if ui.is_short() {
+    if ui.is_phone_landscape() {
         let inside = ui.card_at(
             ui.canvas.page().center(),
             vec2(740.0, summary_height.max(menu_height)),

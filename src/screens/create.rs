@@ -1,4 +1,5 @@
-//! The Create menu, which opens the editor, the player's own level sets, and shared files and codes.
+//! The Create menu, which opens the editor, the player's own level sets, and shared files and
+//! codes.
 
 use super::file_list::FileList;
 use super::item_options::{ItemOptions, restore, restore_rows};
@@ -72,7 +73,7 @@ impl Screen for Create {
         session.show_demo();
         self.own_sets.poll(&mut session.profile);
         let intro = tr("The levels that you save are listed here, to edit, play and share.");
-        let (back, choice) = self.menu.show_screen(ui, tr("Create"), intro, &self.rows());
+        let (wants_back, choice) = self.menu.show_screen(ui, tr("Create"), intro, &self.rows());
         match choice.map(|(item, _)| item) {
             Some(Item::New) => return Next::Push(ScreenId::Editor(Editor::blank(None).into())),
             Some(Item::Paste) => {
@@ -103,6 +104,6 @@ impl Screen for Create {
             }
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

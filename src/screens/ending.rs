@@ -46,10 +46,10 @@ impl Ending {
 
     fn draw_final_page(&self, ui: &mut Ui, centre: Vec2) {
         ui.canvas.text(tr("The end"), centre - vec2(0.0, 50.0), TextStyle::bold(56.0).centred());
-        if let Some((won, total)) = self.epilogue.stars {
+        if let Some((earned, total)) = self.epilogue.stars {
             let style = TextStyle::bold(22.0).colour(GOLD).centred();
             let at = centre + vec2(16.0, 20.0);
-            let text = tr!("{0} of {1} stars", won, total);
+            let text = tr!("{0} of {1} stars", earned, total);
             let width = ui.canvas.text(&text, at, style);
             ui.canvas.art(
                 Art::Star,
@@ -68,6 +68,7 @@ impl Ending {
 impl Screen for Ending {
     fn background(&self) -> Background {
         let levels = &self.epilogue.levels;
+        // The final page wraps around, and uses the first level's palette.
         Background::BrightBackdrop(levels[self.page % levels.len()].palette.unwrap_or_default())
     }
 
@@ -86,14 +87,14 @@ impl Screen for Ending {
     fn frame(&mut self, ui: &mut Ui, _session: &mut Session) -> Next {
         let page = ui.canvas.page();
         self.age += ui.seconds;
-        ui.faded(ease_out(self.age).min(ease_out(PAGE_SECONDS - self.age)), |ui| {
-            match self.epilogue.levels.get(self.page) {
-                Some(level) => self.draw_level_page(ui, level, page.center()),
-                None => self.draw_final_page(ui, page.center()),
-            }
+        let fade_in = ease_out(self.age);
+        let fade_out = ease_out(PAGE_SECONDS - self.age);
+        ui.faded(fade_in.min(fade_out), |ui| match self.epilogue.levels.get(self.page) {
+            Some(level) => self.draw_level_page(ui, level, page.center()),
+            None => self.draw_final_page(ui, page.center()),
         });
         ui.footer(&[("Enter", tr("Continue")), ("Esc", tr("Skip"))], ui.content_area());
-        let is_pressed = ui.input.nav() == Some(Nav::Pick)
+        let is_pressed = ui.input.nav() == Some(Nav::Confirm)
             || ui.input.is_action(Action::Serve)
             || ui.input.clicked(page);
         if self.age >= PAGE_SECONDS || is_pressed {

@@ -1,4 +1,5 @@
-//! Choosing a file: from a list of the Downloads folder, by typing a path, or with a browser's chooser.
+//! Choosing a file: from a list of the Downloads folder, by typing a path, or with a browser's
+//! chooser.
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -13,25 +14,28 @@ use crate::session::Session;
 use crate::store::disk::{Disk, downloads, file_name};
 use crate::ui::{Answer, Menu, Prompt, Row, Ui};
 
-/// What to do with the file that the player has chosen.
-type Open = fn(&Path, &mut Ui, &mut Session) -> Next;
+/// The function that is called with the file that the player has chosen.
+type OnChosen = fn(&Path, &mut Ui, &mut Session) -> Next;
 
 pub struct FileList {
     title: &'static str,
     files: Vec<PathBuf>,
-    /// A typed name that is not a file's whole name is tried with each of these.
+    /// If no file has exactly the typed name, each of these extensions is added to it in turn.
     extensions: Vec<&'static str>,
-    open: Open,
+    on_chosen: OnChosen,
     menu: Menu,
     prompt: Option<Prompt>,
 }
 
 impl FileList {
-    /// A browser's chooser reports its file as if it had been dropped, and so does not use `open`.
+    /// Opens the list of the downloaded files that have one of `extensions`, newest first.
+    ///
+    /// In a browser, this opens the browser's file chooser instead. The chosen file then arrives as
+    /// a dropped file, so `on_chosen` is not called.
     pub fn choose(
         title: &'static str,
         extensions: &[&'static str],
-        open: Open,
+        on_chosen: OnChosen,
         ui: &mut Ui,
         session: &Session,
     ) -> Next {
@@ -52,7 +56,7 @@ impl FileList {
             title,
             files,
             extensions,
-            open,
+            on_chosen,
             menu: Menu::default(),
             prompt: None,
         })
@@ -89,7 +93,7 @@ impl Screen for FileList {
             match prompt.show(ui) {
                 Answer::Given(text) if !text.is_empty() => {
                     let path = self.path_for(&text, session.profile.store().disk());
-                    return (self.open)(&path, ui, session);
+                    return (self.on_chosen)(&path, ui, session);
                 }
                 Answer::Given(_) | Answer::Waiting => self.prompt = Some(prompt),
                 Answer::Cancelled => {}
@@ -108,12 +112,12 @@ impl Screen for FileList {
             "These files are in your {0} folder. You can also drop a file on the window.",
             file_name(&downloads())
         );
-        let (back, choice) = self.menu.show_screen(ui, self.title, &intro, &rows);
+        let (wants_back, choice) = self.menu.show_screen(ui, self.title, &intro, &rows);
         match choice {
-            Some((Some(index), _)) => return (self.open)(&self.files[index], ui, session),
+            Some((Some(index), _)) => return (self.on_chosen)(&self.files[index], ui, session),
             Some((None, _)) => self.prompt = Some(prompt_for_path(self.title, String::new())),
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

@@ -11,7 +11,7 @@ use crate::store::DeletedItem;
 use crate::ui::{Answer, Prompt, Question, Row, Ui};
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum ItemAction {
     Open,
     Play,
     Share,
@@ -22,25 +22,25 @@ enum Choice {
 pub struct ItemOptions {
     item: SavedItem,
     name: String,
-    question: Question<Choice>,
+    question: Question<ItemAction>,
     name_prompt: Option<Prompt>,
 }
 
 impl ItemOptions {
     pub fn new(item: SavedItem, name: String, details: String) -> ItemOptions {
         let mut choices = match item {
-            SavedItem::Game(_) => vec![(Choice::Open, tr("Continue"))],
-            SavedItem::Replay(_) => vec![(Choice::Open, tr("Watch or share"))],
+            SavedItem::Game(_) => vec![(ItemAction::Open, tr("Continue"))],
+            SavedItem::Replay(_) => vec![(ItemAction::Open, tr("Watch or share"))],
             SavedItem::Set(_) => vec![
-                (Choice::Open, tr("Edit")),
-                (Choice::Play, tr("Play")),
-                (Choice::Share, tr("Share")),
+                (ItemAction::Open, tr("Edit")),
+                (ItemAction::Play, tr("Play")),
+                (ItemAction::Share, tr("Share")),
             ],
         };
         if item.can_be_renamed() {
-            choices.push((Choice::Rename, tr("Rename…")));
+            choices.push((ItemAction::Rename, tr("Rename…")));
         }
-        choices.push((Choice::Delete, tr("Delete")));
+        choices.push((ItemAction::Delete, tr("Delete")));
         ItemOptions {
             question: Question::new(&name, details, &choices),
             item,
@@ -51,17 +51,17 @@ impl ItemOptions {
 
     fn apply(
         &mut self,
-        choice: Choice,
+        choice: ItemAction,
         ui: &mut Ui,
         session: &mut Session,
     ) -> Result<Next, FileError> {
         let disk = session.profile.store().disk();
         Ok(match (choice, &self.item) {
-            (Choice::Rename, _) => {
+            (ItemAction::Rename, _) => {
                 self.name_prompt = Some(Prompt::for_name(tr("New name"), &self.name));
                 Next::Stay
             }
-            (Choice::Delete, item) => {
+            (ItemAction::Delete, item) => {
                 session.profile.delete(item, &self.name)?;
                 ui.notify(tr!(
                     "{0} has been deleted. You can restore it at the end of this list.",
@@ -73,15 +73,15 @@ impl ItemOptions {
             (_, SavedItem::Replay(path)) => {
                 Next::Replace(ScreenId::ReplayCard(Record::load(disk, path)?.into()))
             }
-            (Choice::Open, SavedItem::Set(path)) => {
+            (ItemAction::Open, SavedItem::Set(path)) => {
                 Next::Replace(ScreenId::Editor(Editor::open(disk, path)?.into()))
             }
-            (Choice::Play, SavedItem::Set(path)) => {
+            (ItemAction::Play, SavedItem::Set(path)) => {
                 let game =
                     NewGame::new(Mode::Campaign, &disk.load_levels(path)?.set, 0, Some(path));
                 Next::new_game(session, game)
             }
-            (Choice::Share, SavedItem::Set(path)) => {
+            (ItemAction::Share, SavedItem::Set(path)) => {
                 sharing::copy(ui, Shared::Levels(disk.load_levels(path)?.set));
                 Next::BACK
             }
@@ -120,7 +120,7 @@ impl Screen for ItemOptions {
     }
 }
 
-/// Returns a row for each deleted item. `id` makes a row's id from the item's index.
+/// Returns a "Restore" row for each deleted item. `id` makes a row's id from the item's index.
 pub fn restore_rows<T>(deleted: &[DeletedItem], id: fn(usize) -> T) -> Vec<Row<T>> {
     let row = |(index, item): (usize, &DeletedItem)| {
         Row::new(id(index), tr!("Restore {0}", item.name)).detail(tr("Deleted"))
@@ -133,6 +133,7 @@ pub fn restore(item: &DeletedItem, ui: &mut Ui, session: &mut Session) {
         Ok(()) => ui.notify(tr!("{0} has been restored.", item.name)),
         Err(error) => ui.warn(error),
     }
-    // The rows move, so a second click must not land on another one.
+    // Restoring an item moves the rows. Start a new page, so that the second click of a
+    // double-click does not pick a different row.
     ui.begin_page();
 }

@@ -27,12 +27,14 @@ pub struct Keys {
 struct KeyConflict {
     action: Action,
     key: Key,
-    question: Question<Resolution>,
+    question: Question<ConflictResolution>,
 }
 
 #[derive(Clone, Copy)]
-enum Resolution {
+enum ConflictResolution {
+    /// The two actions exchange keys.
     Swap,
+    /// The other action loses the key, and gets nothing in return.
     Take,
 }
 
@@ -54,8 +56,8 @@ pub fn action_name(action: Action) -> &'static str {
 
 /// Returns a keycap for each key, button or gesture that does an action on the current device.
 pub fn keycaps_for(action: Action, ui: &Ui, session: &Session) -> Vec<Keycap> {
-    let for_mouse = mouse_label_for(action, session.game().rules().moves.is_some());
-    match (ui.input.device, for_mouse) {
+    let mouse_label = mouse_label_for(action, session.game().rules().moves.is_some());
+    match (ui.input.device, mouse_label) {
         (Device::Pad, _) => return pad_button_for(action).map(Keycap::Pad).into_iter().collect(),
         (Device::Touch, _) => {
             return gesture_for(action).map(Keycap::Gesture).into_iter().collect();
@@ -99,7 +101,7 @@ pub fn keycap_for_seat(seat: usize, action: Action, ui: &Ui, session: &Session) 
             (Action::Left, Keycap::Key(left), Keycap::Key(right)) if left != right => {
                 Keycap::Key(format!("{left} {right}"))
             }
-            (_, cap, _) => cap,
+            (_, keycap, _) => keycap,
         }
     }
 }
@@ -129,6 +131,7 @@ pub fn keycap_for_technique(technique: Technique, ui: &Ui, session: &Session) ->
 }
 
 impl Keys {
+    /// Binds `key` to `action`. If another action uses the key, opens a dialog to resolve that.
     fn bind_key(action: Action, key: Key, ui: &Ui, session: &mut Session) -> Next {
         let bindings = &session.settings().keys;
         let layout = &ui.input.keyboard;
@@ -139,17 +142,19 @@ impl Keys {
         let label = key_name(&key.label(layout));
         let other_name = action_name(other_action);
         let mut new_bindings = bindings.clone();
-        let swap = new_bindings.bind(action, key, layout).map(|freed| {
+        let replaced_key = new_bindings.bind(action, key, layout);
+        let swap = replaced_key.map(|replaced_key| {
             (
-                Resolution::Swap,
-                tr!("Swap: {0} gets {1}", other_name, key_name(&freed.label(layout))),
+                ConflictResolution::Swap,
+                tr!("Swap: {0} gets {1}", other_name, key_name(&replaced_key.label(layout))),
             )
         });
         let remaining_key = new_bindings
             .keys(other_action)
             .first()
             .map_or(tr("no key").into(), |key| key_name(&key.label(layout)));
-        let take = (Resolution::Take, tr!("Take it: {0} has {1}", other_name, remaining_key));
+        let take =
+            (ConflictResolution::Take, tr!("Take it: {0} has {1}", other_name, remaining_key));
         let answers: Vec<_> =
             swap.iter().chain([&take]).map(|(choice, text)| (*choice, text.as_str())).collect();
         let note = tr!(
@@ -165,6 +170,7 @@ impl Keys {
         })
     }
 
+    /// Returns the text below the list, given the action whose row has the focus.
     fn note(&self, action: Option<Action>, ui: &Ui, session: &Session) -> String {
         let bindings = &session.settings().keys;
         let layout = &ui.input.keyboard;
@@ -173,12 +179,12 @@ impl Keys {
         }
         match action.and_then(|action| bindings.find_conflict(action, layout)) {
             Some((key, other_action)) => {
-                let winner = bindings.actions(key.physical(layout), layout)[0];
+                let active_action = bindings.actions(key.physical(layout), layout)[0];
                 tr!(
                     "{0} is also the key for {1}, and does only {2}. Choose another for one of them.",
                     key.label(layout),
                     action_name(other_action),
-                    action_name(winner)
+                    action_name(active_action)
                 )
             }
             None if !CAN_QUIT => tr("Esc always goes back.").into(),
@@ -237,7 +243,7 @@ impl Screen for Keys {
         let restore = Row::new(None, tr("Restore the default keys"));
         let rows: Vec<_> = Action::VARIANTS.iter().map(row).chain([restore]).collect();
         let note = self.note(self.menu.focused(&rows).flatten(), ui, session);
-        let (back, choice) = self.menu.show_screen(ui, tr("Keys"), &note, &rows);
+        let (wants_back, choice) = self.menu.show_screen(ui, tr("Keys"), &note, &rows);
         match choice {
             Some((Some(action), _)) => self.rebinding = Some(action),
             Some((None, _)) => {
@@ -245,7 +251,7 @@ impl Screen for Keys {
             }
             None => {}
         }
-        if back { Next::BACK } else { next }
+        if wants_back { Next::BACK } else { next }
     }
 }
 
@@ -260,8 +266,8 @@ impl Screen for KeyConflict {
             Answer::Waiting => return Next::Stay,
             Answer::Cancelled => {}
             Answer::Given(choice) => session.change_settings(|settings| match choice {
-                Resolution::Swap => settings.keys.swap(action, key, &ui.input.keyboard),
-                Resolution::Take => _ = settings.keys.bind(action, key, &ui.input.keyboard),
+                ConflictResolution::Swap => settings.keys.swap(action, key, &ui.input.keyboard),
+                ConflictResolution::Take => _ = settings.keys.bind(action, key, &ui.input.keyboard),
             }),
         }
         Next::BACK

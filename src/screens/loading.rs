@@ -57,9 +57,9 @@ impl Screen for LoadingScreen {
     }
 }
 
-/// Returns whether a loaded game should start paused. A finished game has nothing to resume. The
-/// upgrade choice needs no pause because no time passes there, unless two players must first choose
-/// their controls.
+/// Returns whether a loaded game should start paused. Two cases need no pause: a finished game, and
+/// a game that waits at an upgrade choice, where no time passes. Two players get the pause at an
+/// upgrade choice too, because they must first choose their controls.
 fn needs_pause(session: &Session) -> bool {
     let is_finished = session.live().is_some_and(|live| live.is_finished());
     !is_finished && (session.game().phase() != Phase::Choosing || session.is_pair())

@@ -10,7 +10,7 @@ use crate::session::Session;
 pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
     match id {
         ScreenId::Title => Box::new(title::Title::default()),
-        ScreenId::Arcade => Box::new(arcade::Arcade::for_one()),
+        ScreenId::Arcade => Box::new(arcade::Arcade::single_player()),
         ScreenId::TakeTurns => Box::new(arcade::Arcade::taking_turns()),
         ScreenId::Create => Box::new(create::Create::new(session)),
         ScreenId::SavedGames => Box::new(saves::SavedGames::new(session)),
@@ -24,7 +24,7 @@ pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
         ScreenId::Keys => Box::new(keys::Keys::default()),
         ScreenId::VoyageMenu => Box::new(voyage::VoyageMenu::new(session)),
         ScreenId::TwoPlayers => Box::new(multiplayer::MultiplayerMenu::default()),
-        ScreenId::LevelsForTwo => Box::new(level_select::LevelSelect::for_two(session)),
+        ScreenId::LevelsForTwo => Box::new(level_select::LevelSelect::coop(session)),
         ScreenId::VersusSetup(opponent) => Box::new(multiplayer::Versus::new(opponent)),
         ScreenId::Join(game) => Box::new(multiplayer::Join::new(game.map(|game| *game))),
 

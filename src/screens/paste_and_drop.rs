@@ -26,10 +26,10 @@ pub(super) fn open_pasted(
     }
 }
 
-/// Opens a dropped file. A replay or a level set starts playing at once, with two exceptions that
-/// show a card first: when starting would lose the current game, and in a browser, where the card
-/// is the only way to keep the file.
-pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
+/// Opens a dropped file. A replay or a level set normally starts at once. Its card is shown instead
+/// if starting would lose the current game. A browser also shows the card, because that is the only
+/// way to save the file there.
+pub(super) fn open_dropped_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
     if is_backup(path, session) {
         return backup::open(path, ui, session);
     }
@@ -48,7 +48,8 @@ pub(super) fn open_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next
     }
 }
 
-/// Opens a file that was chosen in a menu. Its card lets the player keep it.
+/// Opens a file that was chosen in a menu. Levels and replays always get a card, from which the
+/// player can save them.
 pub(super) fn open_chosen_file(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
     if is_backup(path, session) {
         return backup::open(path, ui, session);
@@ -84,6 +85,7 @@ fn open_shared(shared: Shared, ui: &mut Ui, session: &mut Session) -> Next {
     }
 }
 
+/// Shows any warnings from reading a code or a file, and returns its contents.
 fn show_warnings(opened: Opened, ui: &mut Ui) -> Shared {
     if let Some(notice) = opened.notice() {
         ui.notify(notice);

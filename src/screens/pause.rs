@@ -18,7 +18,7 @@ use crate::ui::{Answer, Menu, Question, Row, Ui};
 enum Item {
     Resume,
     More,
-    KeepLevels,
+    SaveLevels,
     Retry,
     Lens,
     Build,
@@ -34,22 +34,22 @@ enum Item {
     Editor,
 }
 
-/// The actions that need confirmation, because each of them gives up the game.
+/// The ways to abandon the game. Each needs confirmation.
 #[derive(Clone, Copy)]
-enum Confirmed {
+enum ExitChoice {
     End,
     Leave,
-    KeepChallengeAndLeave,
+    SaveReplayAndLeave,
 }
 
 pub struct Pause {
     menu: Menu,
-    /// The menu of the page that is not shown, which keeps its focus.
+    /// The menu of the hidden page. It is stored so that the page remembers its focused row.
     other_menu: Menu,
-    /// Whether the second page is open, which has the rows that are seldom needed.
+    /// Whether the "More" page is open. That page has the rows that are rarely needed.
     shows_more: bool,
-    question: Option<Question<Confirmed>>,
-    /// "Save and leave" has failed, so the menu offers to leave without saving too.
+    question: Option<Question<ExitChoice>>,
+    /// Whether "Save and leave" has failed. If so, the menu also offers "Leave without saving".
     has_save_failed: bool,
 }
 
@@ -82,7 +82,7 @@ impl Pause {
             rows.push(Row::new(Item::Build, tr("Your upgrades")));
         }
         if session.live().is_some_and(|live| live.pasted_set().is_some()) {
-            rows.push(Row::new(Item::KeepLevels, tr("Save to my levels")));
+            rows.push(Row::new(Item::SaveLevels, tr("Save to my levels")));
         }
         rows.extend([
             Row::new(Item::Settings, tr("Settings")),
@@ -90,12 +90,12 @@ impl Pause {
             Row::new(Item::More, tr("More")).submenu(),
         ]);
         let can_be_saved = session.live().is_some_and(|live| live.can_be_saved());
-        if is_test(session) {
+        if is_playtest(session) {
             rows.push(Row::new(Item::Editor, tr("Back to the editor")).shortcut("F5"));
         } else if can_be_saved {
             rows.push(Row::new(Item::SaveAndLeave, tr("Save and leave")));
         }
-        if !is_test(session) && (!can_be_saved || self.has_save_failed) {
+        if !is_playtest(session) && (!can_be_saved || self.has_save_failed) {
             rows.push(Row::new(Item::LeaveUnsaved, tr("Leave without saving")));
         }
         rows
@@ -121,7 +121,7 @@ impl Pause {
                 .shortcut(keycap_for(Action::Lens, ui, session))
                 .note(tr("See the ball's path, and which side it will hit.")),
         ]);
-        if !is_test(session) {
+        if !is_playtest(session) {
             rows.push(Row::new(Item::End, tr("End this game")));
         }
         rows
@@ -133,7 +133,7 @@ impl Pause {
         } else {
             self.main_rows(ui, session)
         };
-        let width = ui.card_width(if ui.is_short() { 700.0 } else { 380.0 });
+        let width = ui.card_width(if ui.is_phone_landscape() { 700.0 } else { 380.0 });
         let height = self.menu.height(ui, &rows, width);
         let centre =
             if ui.is_phone() { ui.canvas.page().center() } else { ui.layout.field.center() };
@@ -149,12 +149,12 @@ impl Pause {
     }
 
     fn switch_page(&mut self, ui: &mut Ui) {
-        self.shows_more ^= true;
+        self.shows_more = !self.shows_more;
         std::mem::swap(&mut self.menu, &mut self.other_menu);
         ui.begin_page();
     }
 
-    fn ask(&mut self, question: Question<Confirmed>, ui: &mut Ui) {
+    fn ask(&mut self, question: Question<ExitChoice>, ui: &mut Ui) {
         self.question = Some(question);
         ui.begin_page();
     }
@@ -165,7 +165,8 @@ impl Pause {
             Err(error) => {
                 ui.warn(Problem::after(tr("Saving failed."), error));
                 self.has_save_failed = true;
-                // The menu gains a row, which may come under the pointer.
+                // The menu gains a row, which may appear under the pointer. Start a new page, so
+                // that a double-click does not pick it.
                 ui.begin_page();
                 Next::Stay
             }
@@ -177,7 +178,9 @@ impl Pause {
             .map(|action| keycap_for(action, ui, session));
         let field = ui.layout.field;
         let (bar, columns) = match ui.layout.phone_areas {
-            Some([_, area]) if ui.is_narrow() => (Rect { h: ui.touch_height(0.0), ..area }, 3),
+            Some([_, area]) if ui.is_phone_portrait() => {
+                (Rect { h: ui.touch_height(0.0), ..area }, 3)
+            }
             Some([_, area]) => (Rect { y: area.y + 40.0, h: ui.touch_height(0.0), ..area }, 1),
             None => (Rect::new(field.x + 8.0, field.bottom() - 14.0, field.w - 16.0, 30.0), 3),
         };
@@ -203,45 +206,46 @@ impl Pause {
         ];
         let (clicked, _) = ui.button_rows(&buttons, columns, first_row, |_| false);
         let clicked_item = clicked.map(|index| [Item::Step, Item::Lens, Item::Resume][index]);
-        let is_pick_pressed = ui.input.nav() == Some(Nav::Pick);
-        clicked_item.or(is_pick_pressed.then_some(Item::Step))
+        let is_confirm_pressed = ui.input.nav() == Some(Nav::Confirm);
+        clicked_item.or(is_confirm_pressed.then_some(Item::Step))
     }
 }
 
-fn question_before_ending() -> Question<Confirmed> {
+fn end_game_question() -> Question<ExitChoice> {
     let note = tr("You will see its result, and you will not be able to continue it.");
-    Question::destructive(tr("End this game?"), note, &[(Confirmed::End, tr("End it"))])
+    Question::destructive(tr("End this game?"), note, &[(ExitChoice::End, tr("End it"))])
 }
 
-fn question_before_leaving(session: &Session) -> Question<Confirmed> {
+fn leave_unsaved_question(session: &Session) -> Question<ExitChoice> {
     let title = tr("Leave without saving?");
-    let leave = (Confirmed::Leave, tr("Leave"));
+    let leave = (ExitChoice::Leave, tr("Leave"));
     if session.live().is_some_and(|live| live.challenge().is_some()) {
         let note =
             tr("A race cannot be saved. To race again later, save the replay that you are racing.");
-        let keep = (Confirmed::KeepChallengeAndLeave, tr("Save the replay, and leave"));
-        Question::destructive(title, note, &[keep, leave])
+        let save_and_leave = (ExitChoice::SaveReplayAndLeave, tr("Save the replay, and leave"));
+        Question::destructive(title, note, &[save_and_leave, leave])
     } else {
         Question::destructive(title, tr("All play since the last save will be lost."), &[leave])
     }
 }
 
-fn apply_confirmed(confirmed: Confirmed, ui: &mut Ui, session: &mut Session) -> Next {
-    match confirmed {
-        Confirmed::End => Next::Replace(ScreenId::Results),
-        Confirmed::Leave => Next::TITLE,
-        Confirmed::KeepChallengeAndLeave => {
+fn apply_exit_choice(choice: ExitChoice, ui: &mut Ui, session: &mut Session) -> Next {
+    match choice {
+        ExitChoice::End => Next::Replace(ScreenId::Results),
+        ExitChoice::Leave => Next::TITLE,
+        ExitChoice::SaveReplayAndLeave => {
             let Some(challenge) = session.live().and_then(|live| live.challenge()) else {
                 return Next::Stay;
             };
             let name = sharing::replay_name(&challenge.record);
-            let is_kept = sharing::keep_replay(&challenge.record, &name, ui, session);
-            if is_kept { Next::TITLE } else { Next::Stay }
+            let is_saved = sharing::save_replay(&challenge.record, &name, ui, session);
+            if is_saved { Next::TITLE } else { Next::Stay }
         }
     }
 }
 
-fn is_test(session: &Session) -> bool {
+/// Returns whether the game is a playtest that was started from the editor.
+fn is_playtest(session: &Session) -> bool {
     session.live().is_some_and(|live| live.is_test())
 }
 
@@ -253,13 +257,13 @@ impl Screen for Pause {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if let Some(mut question) = self.question.take() {
             match question.show_at(ui, ui.layout.field.center()) {
-                Answer::Given(confirmed) => return apply_confirmed(confirmed, ui, session),
+                Answer::Given(choice) => return apply_exit_choice(choice, ui, session),
                 Answer::Waiting => self.question = Some(question),
                 Answer::Cancelled => ui.begin_page(),
             }
             return Next::Stay;
         }
-        if is_test(session) {
+        if is_playtest(session) {
             ui.used_keys.push(UsedKey::Plain(KeyCode::F5));
         }
         let chosen = if session.lens() {
@@ -277,11 +281,11 @@ impl Screen for Pause {
             .into_iter()
             .find(|&(action, _)| ui.input.is_action(action))
             .map(|(_, item)| item);
-        let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Resume);
-        let editor =
-            (is_test(session) && ui.input.key() == Some(KeyCode::F5)).then_some(Item::Editor);
-        let share = sharing::wants_copy(ui).then_some(Item::Share);
-        match back.or(editor).or(chosen).or(pressed).or(share) {
+        let back_item = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Resume);
+        let editor_item =
+            (is_playtest(session) && ui.input.key() == Some(KeyCode::F5)).then_some(Item::Editor);
+        let share_item = sharing::wants_copy(ui).then_some(Item::Share);
+        match back_item.or(editor_item).or(chosen).or(pressed).or(share_item) {
             Some(Item::Share) => sharing::copy(ui, session.to_share()),
             Some(Item::Race) => match session.best_replay() {
                 Some(Ok(record)) => return Next::Push(ScreenId::ReplayCard(record.into())),
@@ -291,7 +295,7 @@ impl Screen for Pause {
             Some(Item::Join) => return Next::Push(ScreenId::Join(None)),
             Some(Item::Resume) => return Next::BACK,
             Some(Item::More) => self.switch_page(ui),
-            Some(Item::KeepLevels) => sharing::keep_pasted_set(ui, session),
+            Some(Item::SaveLevels) => sharing::save_pasted_set(ui, session),
             Some(Item::Retry) if session.can_retry() => {
                 session.request(Request::Retry);
                 return Next::BACK;
@@ -305,9 +309,10 @@ impl Screen for Pause {
             Some(Item::Settings) => return Next::Push(ScreenId::Settings),
             Some(Item::Build) => return Next::Push(ScreenId::Build),
             Some(Item::Help) => return Next::Push(ScreenId::Help),
-            Some(Item::End) => self.ask(question_before_ending(), ui),
+            Some(Item::End) => self.ask(end_game_question(), ui),
             Some(Item::SaveAndLeave) => return self.save_and_leave(ui, session),
-            Some(Item::LeaveUnsaved) => self.ask(question_before_leaving(session), ui),
+            Some(Item::LeaveUnsaved) => self.ask(leave_unsaved_question(session), ui),
+            // Close this menu and the play screen, which is directly above the editor.
             Some(Item::Editor) => return Next::Pop(2),
             Some(Item::Retry) | None => {}
         }

@@ -9,7 +9,7 @@ use super::{Background, Next, Screen, ScreenId, cleared, sharing};
 use crate::draw::colours::GOLD;
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred, grown};
 use crate::game::Phase;
-use crate::input::{Action, Device, Handle, Nav, UiInput};
+use crate::input::{Action, Device, Nav, TouchZone, UiInput};
 use crate::language::tr;
 use crate::platform::window::UsedKey;
 use crate::session::{Request, Session, TimeFlow};
@@ -35,6 +35,33 @@ impl Play {
     pub fn resuming() -> Play {
         Play { countdown: Some(ResumeCountdown::new()), ..Play::default() }
     }
+
+    /// Reloads the level if its file has changed. The file is checked only at intervals.
+    fn poll_level_file(&mut self, frame_seconds: f32, session: &mut Session) {
+        self.seconds_since_poll += frame_seconds;
+        if self.seconds_since_poll >= FILE_POLL_SECONDS {
+            self.seconds_since_poll = 0.0;
+            session.reload_level_if_changed();
+        }
+    }
+
+    /// Shows the rewind bar, the countdown or the banner. Rewinding cancels the countdown.
+    fn show_overlay(&mut self, ui: &mut Ui, session: &Session, rewind_left: f32) {
+        if ui.input.rewind_held {
+            self.countdown = None;
+            self.seconds_since_end = 0.0;
+            draw_rewind(ui, rewind_left);
+            return;
+        }
+        if let Some(countdown) = &mut self.countdown {
+            let is_counting = countdown.show(ui, session);
+            if is_counting {
+                return;
+            }
+            self.countdown = None;
+        }
+        self.banner.draw(ui, session);
+    }
 }
 
 impl Screen for Play {
@@ -57,14 +84,10 @@ impl Screen for Play {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        self.seconds_since_poll += ui.seconds;
-        if self.seconds_since_poll >= FILE_POLL_SECONDS {
-            self.seconds_since_poll = 0.0;
-            session.reload_level_if_changed();
-        }
+        self.poll_level_file(ui.seconds, session);
         let Some(live) = session.live() else { return Next::BACK };
         let is_test = live.is_test();
-        let finished = live.is_finished();
+        let is_finished = live.is_finished();
         let rewind_left = live.run().rewind_left();
         if session.game().phase() == Phase::Choosing {
             self.countdown = None;
@@ -80,25 +103,18 @@ impl Screen for Play {
             session.set_lens(!session.lens());
         }
 
-        if let Some(countdown) = &mut self.countdown {
-            let is_counting = !ui.input.rewind_held && countdown.show(ui, session);
-            if !is_counting {
-                self.countdown = None;
-            }
-        }
-        if ui.input.rewind_held {
-            self.seconds_since_end = 0.0;
-            draw_rewind(ui, rewind_left);
-        } else if self.countdown.is_none() {
-            self.banner.draw(ui, session);
-        }
-        let has_card = matches!(session.game().phase(), Phase::Cleared | Phase::Won)
+        self.show_overlay(ui, session, rewind_left);
+        let shows_cleared_card = matches!(session.game().phase(), Phase::Cleared | Phase::Won)
             && !session.game().is_versus();
-        self.seconds_since_end =
-            if finished || has_card { self.seconds_since_end + ui.seconds } else { 0.0 };
-        let card_accepts_input = has_card && cleared::accepts_input(self.seconds_since_end);
+        self.seconds_since_end = if is_finished || shows_cleared_card {
+            self.seconds_since_end + ui.seconds
+        } else {
+            0.0
+        };
+        let card_accepts_input =
+            shows_cleared_card && cleared::accepts_input(self.seconds_since_end);
         let wants_retry = ui.input.is_action(Action::Retry)
-            || card_accepts_input && ui.input.is_pressed(MouseButton::Right);
+            || (card_accepts_input && ui.input.is_pressed(MouseButton::Right));
         if wants_retry && session.can_retry() {
             session.request(Request::Retry);
             return Next::Stay;
@@ -106,17 +122,20 @@ impl Screen for Play {
         // A gamepad's buttons also navigate menus. During play, their game action takes priority.
         let has_moves = session.game().rules().moves.is_some();
         let is_game_action =
-            ui.input.is_action(Action::Serve) || ui.input.is_action(Action::Swerve) && has_moves;
+            ui.input.is_action(Action::Serve) || (has_moves && ui.input.is_action(Action::Swerve));
         let nav = ui.input.nav().filter(|_| !is_game_action);
-        if nav == Some(Nav::Pick) && session.game().phase() == Phase::Cleared {
+        if nav == Some(Nav::Confirm) && session.game().phase() == Phase::Cleared {
             session.request(Request::Continue);
         }
         let wants_back = nav == Some(Nav::Back);
-        if finished {
-            let skipped = wants_back
-                || nav == Some(Nav::Pick)
-                || ui.input.is_action(Action::Serve) && card_accepts_input;
-            if self.seconds_since_end > RESULTS_DELAY_SECONDS && !has_card || skipped {
+        if is_finished {
+            let wants_results = wants_back
+                || nav == Some(Nav::Confirm)
+                || (card_accepts_input && ui.input.is_action(Action::Serve));
+            // The level-cleared card waits for the player. Without it, the results follow a delay.
+            let has_delay_passed =
+                !shows_cleared_card && self.seconds_since_end > RESULTS_DELAY_SECONDS;
+            if has_delay_passed || wants_results {
                 if is_test {
                     return Next::BACK;
                 }
@@ -126,7 +145,8 @@ impl Screen for Play {
                 };
             }
         }
-        // The wheel pauses, but not while it is held down to rewind, when it may turn by accident.
+        // Turning the mouse wheel pauses. Ignore that during a rewind, because the player rewinds
+        // by holding the wheel down, and may turn it by accident.
         let is_wheel_turned = ui.input.wheel() != 0 && !ui.input.rewind_held;
         let wants_pause = wants_back
             || ui.input.is_action(Action::Pause)
@@ -137,7 +157,7 @@ impl Screen for Play {
         }
         if is_test && (wants_back || ui.input.key() == Some(KeyCode::F5)) {
             Next::BACK
-        } else if wants_pause && (!finished || has_card) {
+        } else if wants_pause && (!is_finished || shows_cleared_card) {
             // A won game can still be paused while its card shows, because Retry is in the pause
             // menu.
             self.countdown = Some(ResumeCountdown::new());
@@ -159,18 +179,16 @@ fn draw_touch_buttons(ui: &mut Ui, session: &Session) {
     for (icon, action, x) in buttons.into_iter().take(count) {
         let button = Rect { x, w: area.h, ..area };
         ui.icon_button(icon, button);
-        ui.add_touch_handle(button, Handle::Hold(action));
+        ui.add_touch_zone(button, TouchZone::Hold(action));
     }
 
     let game = session.game();
     for (side, seat) in session.setup().human_seats().into_iter().enumerate() {
-        if game.rules().moves.is_some()
-            && game.phase() == Phase::Play
-            && game.players()[seat].can_strike()
-        {
+        let is_strike_allowed = game.rules().moves.is_some() && game.phase() == Phase::Play;
+        if is_strike_allowed && game.players()[seat].can_strike() {
             let button = ui.layout.strike_button(ui.canvas.page(), seat, game.is_versus());
             ui.add_control(button);
-            ui.add_touch_handle(button, Handle::Strike(side));
+            ui.add_touch_zone(button, TouchZone::Strike(side));
             ui.canvas.cover(button);
             ui.canvas.rounded(button, 14.0, GOLD);
             let style = TextStyle::bold(20.0).colour(Rgba::BLACK).centred().within(button.w - 8.0);

@@ -16,10 +16,11 @@ const SECONDS_PER_COUNT: f32 = 0.4;
 /// The positions of the number and the hint, as fractions of the field's height.
 const NUMBER_Y: f32 = 0.72;
 const HINT_Y: f32 = 0.82;
-/// The part of the field that they cover, in field pixels.
-const COVERED: Rect = Rect { x: 190.0, y: 290.0, w: 180.0, h: 105.0 };
-/// How far they move up if a ball is there, as a fraction of the field's height.
-const DODGE: f32 = 0.35;
+/// The part of the field that the number and the hint cover, in field pixels.
+const TEXT_AREA: Rect = Rect { x: 190.0, y: 290.0, w: 180.0, h: 105.0 };
+/// How far the number and the hint move up if they would hide a ball, as a fraction of the field's
+/// height.
+const TEXT_SHIFT: f32 = 0.35;
 
 pub struct ResumeCountdown {
     seconds_left: f32,
@@ -34,21 +35,18 @@ impl ResumeCountdown {
     /// still running.
     pub fn show(&mut self, ui: &mut Ui, session: &Session) -> bool {
         self.seconds_left -= ui.seconds;
-        let is_skipped = ui.input.is_action(Action::Serve) || ui.input.nav() == Some(Nav::Pick);
+        let is_skipped = ui.input.is_action(Action::Serve) || ui.input.nav() == Some(Nav::Confirm);
         let game = session.game();
-        if self.seconds_left <= 0.0
-            || is_skipped
-            || game.phase() != Phase::Play
-            || game.balls().is_empty()
-        {
+        let has_ball_in_play = game.phase() == Phase::Play && !game.balls().is_empty();
+        if self.seconds_left <= 0.0 || is_skipped || !has_ball_in_play {
             return false;
         }
         let counts_left = self.seconds_left / SECONDS_PER_COUNT;
         let field = ui.layout.field;
         let pulse = if ui.canvas.style.options.reduced_motion { 0.0 } else { counts_left.fract() };
         ui.canvas.within(ui.layout.view, |canvas| draw::highlight_balls(canvas, game, pulse));
-        let hides_ball = game.balls().iter().any(|ball| in_pixels(ball.rect).overlaps(&COVERED));
-        let top = if hides_ball { field.y - field.h * DODGE } else { field.y };
+        let hides_ball = game.balls().iter().any(|ball| in_pixels(ball.rect).overlaps(&TEXT_AREA));
+        let top = if hides_ball { field.y - field.h * TEXT_SHIFT } else { field.y };
         let field_point = |y_fraction: f32| vec2(field.center().x, top + field.h * y_fraction);
         ui.canvas.glow(field_point(NUMBER_Y), Vec2::splat(130.0), Rgba::BLACK.faded(0.5));
         let style = TextStyle::bold(48.0).colour(GOLD).centred().scaled(0.9 + 0.25 * pulse);

@@ -21,7 +21,7 @@ enum Item {
     PlayAgain,
     Scores,
     Share,
-    KeepLevels,
+    SaveLevels,
     Title,
 }
 
@@ -71,8 +71,8 @@ impl NameEntry {
         if self.is_suggested && ui.input.typed().is_some_and(|typed| typed != ' ') {
             self.name.clear();
         }
-        let before = self.name.trim_end().to_owned();
-        ui.spell_with_pad(&mut self.name, Rect::new(area.x, area.y + 82.0, 270.0, 38.0));
+        let previous_name = self.name.trim_end().to_owned();
+        ui.enter_text_with_pad(&mut self.name, Rect::new(area.x, area.y + 82.0, 270.0, 38.0));
         ui.text_field(
             &text,
             &mut self.name,
@@ -80,11 +80,13 @@ impl NameEntry {
             "",
             Rect { y: area.y + 28.0, h: ui.touch_height(42.0), ..area },
         );
-        self.is_suggested &= self.name.trim_end() == before;
+        if self.name.trim_end() != previous_name {
+            self.is_suggested = false;
+        }
         let button = Rect::new(area.right() - 190.0, area.y + 86.0, 190.0, ui.touch_height(38.0));
         // Esc also saves the score, so that backing out loses nothing.
-        ui.button(tr("Save score"), "Enter", button, true)
-            || matches!(ui.input.nav(), Some(Nav::Pick | Nav::Back))
+        let is_clicked = ui.button(tr("Save score"), "Enter", button, true);
+        is_clicked || matches!(ui.input.nav(), Some(Nav::Confirm | Nav::Back))
     }
 }
 
@@ -97,7 +99,7 @@ fn menu_rows(live: &LiveGame) -> Vec<Row<Item>> {
         Row::new(Item::Share, tr("Watch or share it")),
     ];
     if live.pasted_set().is_some() {
-        rows.push(Row::new(Item::KeepLevels, tr("Save to my levels")));
+        rows.push(Row::new(Item::SaveLevels, tr("Save to my levels")));
     }
     rows.push(Row::new(Item::Title, tr("Back to the title")).shortcut("Esc"));
     rows
@@ -118,7 +120,10 @@ impl Screen for Results {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let Some(live) = session.live() else { return Next::BACK };
-        let winner = (0..live.runs().len()).rev().max_by_key(|&at| live.runs()[at].game().score());
+        // `max_by_key` returns the last maximum, so reverse the order to give a tie to the first
+        // player.
+        let players = 0..live.runs().len();
+        let winner = players.rev().max_by_key(|&player| live.runs()[player].game().score());
         let player =
             self.name_entry.as_ref().map(|name_entry| name_entry.request.player).or(winner);
 
@@ -126,9 +131,10 @@ impl Screen for Results {
         let (summary, menu_area) = results_card(ui, 276.0, rows.len());
         RunSummary::of(live, player.unwrap_or(0), self.name_entry.is_some()).draw(ui, summary);
         if let Some(name_entry) = &mut self.name_entry {
-            if name_entry.show(ui, menu_area) {
-                self.last_replay = session
-                    .enter_score(Name::to_store(&name_entry.name, &name_entry.request.suggestion));
+            let is_name_entered = name_entry.show(ui, menu_area);
+            if is_name_entered {
+                let name = Name::to_store(&name_entry.name, &name_entry.request.suggestion);
+                self.last_replay = session.enter_score(name);
                 self.name_entry = NameEntry::next(session);
                 // A double press of Enter must not also confirm the next player's name.
                 if self.name_entry.is_some() {
@@ -141,15 +147,15 @@ impl Screen for Results {
         if sharing::wants_copy(ui) {
             sharing::copy(ui, session.to_share());
         }
-        let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
-        match self.menu.show(ui, &rows, menu_area).map(|(item, _)| item).or(back) {
+        let back_item = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
+        match self.menu.show(ui, &rows, menu_area).map(|(item, _)| item).or(back_item) {
             Some(Item::PlayAgain) => Next::play_again(session),
             Some(Item::Scores) => {
                 Next::back_to_title_then(ScreenId::ScoresOfGame(self.last_replay))
             }
             Some(Item::Share) => sharing::open_record(session),
-            Some(Item::KeepLevels) => {
-                sharing::keep_pasted_set(ui, session);
+            Some(Item::SaveLevels) => {
+                sharing::save_pasted_set(ui, session);
                 Next::Stay
             }
             Some(Item::Title) => Next::TITLE,
@@ -168,20 +174,24 @@ struct RunSummary {
 
 /// Returns the headline and the subtitle. They differ for a race, a game with turns, and a
 /// single-player game.
-fn titles(live: &LiveGame, player: usize, is_naming: bool) -> (String, String) {
+fn headline_and_subtitle(
+    live: &LiveGame,
+    player: usize,
+    is_entering_name: bool,
+) -> (String, String) {
     let runs = live.runs();
     let game = runs[player].game();
     let setup = runs[player].setup();
     let won = game.phase() == Phase::Won;
     if let Some(ghost) = live.challenge().and_then(|challenge| challenge.ghost.as_ref()) {
-        let (headline, subtitle) = sharing::race_verdict(ghost, game);
+        let (headline, subtitle) = sharing::race_result_text(ghost, game);
         (headline.into(), subtitle)
     } else if runs.len() > 1 {
         let is_best = runs.iter().all(|other| other.game().score() <= game.score());
         let is_tied = runs.iter().filter(|other| other.game().score() == game.score()).count() > 1;
         let headline = match (is_best, is_tied) {
             (true, false) => tr!("Player {0} wins", player + 1),
-            (true, true) if !is_naming => tr("A draw").into(),
+            (true, true) if !is_entering_name => tr("A draw").into(),
             (true, true) => tr!("A draw: Player {0}", player + 1),
             (false, _) => tr!("Player {0}", player + 1),
         };
@@ -199,12 +209,12 @@ fn titles(live: &LiveGame, player: usize, is_naming: bool) -> (String, String) {
 }
 
 impl RunSummary {
-    fn of(live: &LiveGame, player: usize, is_naming: bool) -> RunSummary {
+    fn of(live: &LiveGame, player: usize, is_entering_name: bool) -> RunSummary {
         let run = &live.runs()[player];
         let game = run.game();
         let setup = run.setup();
         let totals = run.game().run_totals();
-        let (headline, subtitle) = titles(live, player, is_naming);
+        let (headline, subtitle) = headline_and_subtitle(live, player, is_entering_name);
         RunSummary {
             headline,
             subtitle,

@@ -19,7 +19,7 @@ pub struct SavedGames {
     deleted: Vec<DeletedItem>,
 }
 
-/// Returns a save's name, which is the player's own or one such as "My set · Swarm".
+/// Returns the name that the player gave to a save, or else a default such as "My set · Swarm".
 pub fn name(save: &SaveInfo, session: &Session) -> String {
     if save.name.is_empty() {
         super::set_and_mode(session, &save.set, save.mode)
@@ -78,7 +78,7 @@ impl Screen for SavedGames {
         let mut rows: Vec<_> = self.saves.iter().enumerate().map(row).collect();
         rows.extend(restore_rows(&self.deleted, Item::Deleted));
         let intro = tr("Games are saved as you play. Choose one to continue, rename or delete it.");
-        let (back, choice) = self.menu.show_screen(ui, tr("Saved games"), intro, &rows);
+        let (wants_back, choice) = self.menu.show_screen(ui, tr("Saved games"), intro, &rows);
         match choice {
             Some((Item::Save(index), _)) => {
                 let save = &self.saves[index];
@@ -95,6 +95,6 @@ impl Screen for SavedGames {
             }
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

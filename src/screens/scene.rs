@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use macroquad::math::{Rect, vec2};
 
-use super::banner::is_opening_chapter;
+use super::banner::is_before_chapter_start;
 use super::common::mode_name;
 use super::keys::{keycap_for, keycap_for_seat};
 use super::sharing::gap_text;
@@ -37,7 +37,8 @@ pub enum Background {
     BesideMenu,
     /// Only the backdrop, dimmed. It has this palette, or the current level's if `None`.
     DimBackdrop(Option<Palette>),
-    /// Only the backdrop of this palette's last level, as bright as it is behind the field.
+    /// Only the backdrop, at full brightness. It looks as it does in the last level of this
+    /// palette's chapter.
     BrightBackdrop(Palette),
 }
 
@@ -74,8 +75,8 @@ impl Scene {
         self.vfx.react(game);
     }
 
-    /// Removes all visual effects, for a jump to another game or to another moment of the same
-    /// game.
+    /// Removes all visual effects. Call this after jumping to another game, or to another moment of
+    /// the same game.
     pub fn cut(&mut self, game: &Game, style: RenderStyle) {
         self.vfx = Vfx::new(style);
         if game.steps() > 0 {
@@ -86,10 +87,12 @@ impl Scene {
     /// Returns whether the scene needs another frame. Visual effects keep running after a game has
     /// ended.
     pub fn is_busy(&self, session: &Session) -> bool {
-        session.source().is_at_end() && !self.vfx.is_idle() || self.backdrop.is_changing()
+        let has_effects_after_end = session.source().is_at_end() && !self.vfx.is_idle();
+        has_effects_after_end || self.backdrop.is_changing()
     }
 
-    /// Draws the scene. `lag` is how far the picture lags behind the last step, from 0 to 1.
+    /// Draws the scene. `lag` interpolates between steps: it is how far the picture is behind the
+    /// last step, from 0 to 1 step.
     pub fn draw(&mut self, ui: &mut Ui, session: &Session, background: Background, lag: f32) {
         self.advance(ui, session);
         ui.layout = match background {
@@ -117,8 +120,8 @@ impl Scene {
         let is_still = session.time_flow() == TimeFlow::Rewinding || session.source().is_at_end();
         let line_count = ui.canvas.lines.len();
         self.draw_field(ui, session, brightness, if is_still { 0.0 } else { lag });
-        // Text on the field, such as flying points, is decoration. Leave it out of the frame's list
-        // of readable lines.
+        // Text on the field, such as a score popup, is only decoration. Remove it from the
+        // canvas's list of text lines, which notices and layout tests use.
         ui.canvas.lines.truncate(line_count);
         ui.canvas.tinted(Rgba::WHITE.faded(brightness), |canvas| {
             draw::health_bar(canvas, session.game(), &self.vfx, ui.layout.field)
@@ -158,7 +161,7 @@ impl Scene {
                 }
                 draw::field(canvas, game, &self.vfx, lag);
                 if game.players().len() > 1 {
-                    draw::name_tags(canvas, game, &names(session), lag);
+                    draw::name_tags(canvas, game, &player_names(session), lag);
                 }
             });
             if lens {
@@ -174,10 +177,11 @@ impl Scene {
         let live = session.live();
         let others = live.map(|live| opponent_rows(session, live)).unwrap_or_default();
         // In a narrow window, a tip would cover the opponents' scores.
-        let tip = tip(session)
-            .filter(|_| others.is_empty() || ui.layout.panel.is_some() || ui.is_phone());
-        // On an upright phone, the chapter card takes the place of the keys.
-        let shows_keys = live.is_some() && !(ui.is_narrow() && is_opening_chapter(game));
+        let has_room_for_tip = others.is_empty() || ui.layout.panel.is_some() || ui.is_phone();
+        let tip = tip(session).filter(|_| has_room_for_tip);
+        // On a phone in portrait, the chapter card uses the space of the key hints.
+        let is_under_chapter_card = ui.is_phone_portrait() && is_before_chapter_start(game);
+        let shows_keys = live.is_some() && !is_under_chapter_card;
         let hud = Hud {
             game,
             vfx: &self.vfx,
@@ -186,17 +190,11 @@ impl Scene {
                 Some(live) if live.runs().len() > 1 => tr!("Player {0}", live.turn() + 1),
                 _ => tr("Score").into(),
             },
-            to_beat: live.and_then(|live| to_beat(session, live)),
+            to_beat: live.and_then(|live| score_to_beat_text(session, live)),
             best_time: live.and_then(|live| live.bests()).map(|bests| bests.time.steps),
             keys: if shows_keys { key_hints(ui, session) } else { Vec::new() },
-            names: names(session),
-            strike_keys: (0..game.players().len())
-                .map(|seat| match keycap_for_seat(seat, Action::Swerve, ui, session) {
-                    // A touch screen has a button instead.
-                    Keycap::Gesture(_) => "".into(),
-                    keycap => keycap,
-                })
-                .collect(),
+            names: player_names(session),
+            strike_keys: strike_keys(ui, session),
             others,
             has_tip: tip.is_some(),
         };
@@ -212,15 +210,15 @@ fn scenery<'a>(ui: &Ui, session: &'a Session, background: Background) -> Scenery
     let game = session.game();
     let page = ui.canvas.page();
     let theme = background.theme(session);
-    let of_page = Scenery::behind_text(theme, page);
+    let page_scenery = Scenery::behind_text(theme, page);
     let level = session.setup().level_in_chapter(game);
-    let of_game = Scenery {
+    let game_scenery = Scenery {
         field: Some(ui.layout.field),
         text_areas: ui.layout.text_areas(page),
         ..Scenery::of(theme, level, game)
     };
     match background {
-        Background::Field(_) | Background::Replay => of_game,
+        Background::Field(_) | Background::Replay => game_scenery,
         Background::BesideMenu if !ui.is_phone() => {
             let menu = ui.layout.panel.unwrap_or(page);
             let is_above_field = menu.bottom() <= ui.layout.field.y;
@@ -229,12 +227,15 @@ fn scenery<'a>(ui: &Ui, session: &'a Session, background: Background) -> Scenery
             } else {
                 Rect { w: menu.right() + 12.0, ..page }
             };
-            Scenery { text_areas: vec![behind_menu], ..of_game }
+            Scenery { text_areas: vec![behind_menu], ..game_scenery }
         }
-        Background::BesideMenu | Background::DimBackdrop(_) => of_page,
-        Background::BrightBackdrop(_) => {
-            Scenery { level: Theme::LEVELS, field: Some(page), text_areas: Vec::new(), ..of_page }
-        }
+        Background::BesideMenu | Background::DimBackdrop(_) => page_scenery,
+        Background::BrightBackdrop(_) => Scenery {
+            level: Theme::LEVELS,
+            field: Some(page),
+            text_areas: Vec::new(),
+            ..page_scenery
+        },
     }
 }
 
@@ -243,7 +244,10 @@ fn level_label(session: &Session) -> String {
     let game = session.game();
     let setup = session.setup();
     let number = setup.level_number(game);
-    let is_mode_unverified = matches!(session.source(), Source::Replay(viewing) if viewing.labels().confirmed_mode().is_none());
+    let is_mode_unverified = match session.source() {
+        Source::Replay(viewing) => viewing.labels().confirmed_mode().is_none(),
+        _ => false,
+    };
     if is_mode_unverified {
         return tr!("Level {0}", number);
     }
@@ -266,7 +270,18 @@ fn level_label(session: &Session) -> String {
     }
 }
 
-fn names(session: &Session) -> Vec<String> {
+/// Returns the keycap that the HUD shows for each player's strike.
+fn strike_keys(ui: &Ui, session: &Session) -> Vec<Keycap> {
+    let seats = 0..session.game().players().len();
+    let strike_key = |seat| match keycap_for_seat(seat, Action::Swerve, ui, session) {
+        // A touch screen has a Strike button, so it needs no keycap.
+        Keycap::Gesture(_) => "".into(),
+        keycap => keycap,
+    };
+    seats.map(strike_key).collect()
+}
+
+fn player_names(session: &Session) -> Vec<String> {
     (0..session.game().players().len()).map(|seat| session.setup().name_at(seat)).collect()
 }
 
@@ -296,7 +311,7 @@ fn opponent_rows(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
 
 /// Returns the HUD's line about the score to beat. This is the ghost's result, or else the best
 /// score on this level, or else the best run from the same starting level.
-fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
+fn score_to_beat_text(session: &Session, live: &LiveGame) -> Option<String> {
     if live.runs().len() > 1 {
         return None;
     }
@@ -307,48 +322,44 @@ fn to_beat(session: &Session, live: &LiveGame) -> Option<String> {
             format_time(ghost.steps())
         ));
     }
-    let level_best = live.bests().map(|bests| {
-        tr!(
+    if let Some(bests) = live.bests() {
+        return Some(tr!(
             "This level: {0} (best {1})",
             format_thousands(session.game().level_score()),
             format_thousands(bests.score.score)
-        )
-    });
-    level_best.or_else(|| {
-        Some(tr!(
-            "Best {0}",
-            format_thousands(session.profile.store().scores().best(session.setup())?)
-        ))
-    })
+        ));
+    }
+    let best_run = session.profile.store().scores().best(session.setup())?;
+    Some(tr!("Best {0}", format_thousands(best_run)))
 }
 
 fn key_hints(ui: &Ui, session: &Session) -> Vec<(Keycap, &'static str)> {
-    let cap = |action| keycap_for(action, ui, session);
+    let keycap = |action| keycap_for(action, ui, session);
     let move_keys = if session.is_pair() {
-        cap(Action::Left)
+        keycap(Action::Left)
     } else {
         keycap_for_seat(0, Action::Left, ui, session)
     };
     let has_moves = session.game().rules().moves.is_some();
     let mut hints = Vec::new();
     if session.live().is_some_and(|live| live.is_test()) {
-        hints.push((ui.cap_for_device("F5"), tr("Back to the editor")));
+        hints.push((ui.keycap_for_device("F5"), tr("Back to the editor")));
     }
     hints.push((move_keys, tr("Move")));
     let holds_ball = session.game().players().iter().any(|player| !player.held.is_empty());
     hints.push((
-        cap(Action::Serve),
+        keycap(Action::Serve),
         if has_moves && !holds_ball { tr("Smash") } else { tr("Serve") },
     ));
     if has_moves {
-        hints.push((cap(Action::Swerve), tr("Swerve")));
+        hints.push((keycap(Action::Swerve), tr("Swerve")));
     }
-    hints.push((cap(Action::Pause), tr("Pause")));
+    hints.push((keycap(Action::Pause), tr("Pause")));
     if session.can_retry() {
-        hints.push((cap(Action::Retry), tr("Retry")));
+        hints.push((keycap(Action::Retry), tr("Retry")));
     }
-    hints.push((cap(Action::Rewind), tr("Rewind")));
-    hints.retain(|(cap, _)| !cap.is_blank());
+    hints.push((keycap(Action::Rewind), tr("Rewind")));
+    hints.retain(|(keycap, _)| !keycap.is_blank());
     hints
 }
 

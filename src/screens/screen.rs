@@ -33,7 +33,7 @@ pub trait Screen {
         false
     }
 
-    /// Returns whether the player is steering the paddle, or is about to.
+    /// Returns whether this is the play screen, on which the player steers the paddle.
     fn is_play(&self) -> bool {
         false
     }
@@ -49,7 +49,8 @@ pub trait Screen {
     }
 
     /// Returns whether the screen can open while the player is still pressing keys for something
-    /// else. If so, it ignores choices until the player has stopped for a moment.
+    /// else. If so, presses that confirm or go back are ignored until the player has stopped
+    /// pressing for a moment.
     fn needs_guard(&self) -> bool {
         false
     }
@@ -88,7 +89,8 @@ pub enum ScreenId {
     VoyageMenu,
     TwoPlayers,
     LevelsForTwo,
-    /// The setup of a match. The top paddle starts as this computer player, or else as a person.
+    /// The setup of a match. The value is the initial computer player for the top paddle, or `None`
+    /// for a person.
     VersusSetup(Option<Computer>),
     /// Two players choose their controls for this new game, or for the current game if `None`.
     Join(Option<Box<NewGame>>),
@@ -100,6 +102,7 @@ pub enum ScreenId {
     ResumedPlay,
     Pause,
     ChooseUpgrade,
+    /// The list of the player's upgrades on a voyage.
     Build,
     Ending(Epilogue),
     /// Opening this screen ends the game.

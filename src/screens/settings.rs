@@ -36,7 +36,7 @@ pub struct SettingsScreen {
     page: Page,
     menu: Menu,
     name_prompt: Option<Prompt>,
-    has_looked_for_themes: bool,
+    has_reloaded_themes: bool,
 }
 
 fn setting_row(label: &str, apply: fn(&mut Settings, RowAction)) -> Row<Item> {
@@ -46,24 +46,24 @@ fn setting_row(label: &str, apply: fn(&mut Settings, RowAction)) -> Row<Item> {
 /// Returns a theme's name for display. The empty name means that each level uses its own theme.
 fn theme_name(theme: &str) -> String {
     let mut letters = theme.chars();
-    letters.next().map_or(tr("Automatic").into(), |first| {
-        variant_name(String::from_iter(first.to_uppercase().chain(letters)))
-    })
+    let Some(first) = letters.next() else { return tr("Automatic").into() };
+    let capitalised: String = first.to_uppercase().chain(letters).collect();
+    variant_name(capitalised)
 }
 
 fn main_rows(current: &Settings) -> Vec<Row<Item>> {
     let page = |label, page| Row::new(Item::Page(page), label).submenu();
     vec![
-        setting_row(tr("Language"), |settings, by| {
-            settings.language.0 = by.cycle_or_none(Language::all(), settings.language.0)
+        setting_row(tr("Language"), |settings, action| {
+            settings.language.0 = action.cycle_or_none(Language::all(), settings.language.0)
         })
         .choice(current.language.0.map_or(tr("Automatic"), Language::native_name)),
         Row::new(Item::Name, tr("Your name"))
             .detail(Name::shown(&current.name))
             .note(tr("It is shown with your scores and replays.")),
-        setting_row(tr("Music volume"), |settings, by| settings.music.adjust(by.step()))
+        setting_row(tr("Music volume"), |settings, action| settings.music.adjust(action.step()))
             .choice(percent(current.music.get())),
-        setting_row(tr("Sound volume"), |settings, by| settings.effects.adjust(by.step()))
+        setting_row(tr("Sound volume"), |settings, action| settings.effects.adjust(action.step()))
             .choice(percent(current.effects.get())),
         setting_row(tr("Mute"), |settings, _| settings.muted ^= true).switch(current.muted),
         page(tr("Display"), Page::Display)
@@ -80,8 +80,8 @@ fn display_rows(current: &Settings) -> Vec<Row<Item>> {
     vec![
         setting_row(tr("Fullscreen"), |settings, _| settings.fullscreen ^= true)
             .switch(current.fullscreen),
-        setting_row(tr("Quality"), |settings, by| {
-            settings.quality = by.cycle(QualityChoice::VARIANTS, settings.quality)
+        setting_row(tr("Quality"), |settings, action| {
+            settings.quality = action.cycle(QualityChoice::VARIANTS, settings.quality)
         })
         .choice(variant_name(current.quality))
         .note(tr("Auto picks the best graphics that run smoothly.")),
@@ -107,7 +107,7 @@ fn control_rows(current: &Settings, device: Device) -> Vec<Row<Item>> {
         .switch(current.moves)
         .note(tr("Turn this off to play your next game without the smash and the swerve. Such games have their own scores."));
     let pointer_speed = |label, note| {
-        setting_row(label, |settings, by| settings.mouse_speed.adjust(by.step()))
+        setting_row(label, |settings, action| settings.mouse_speed.adjust(action.step()))
             .choice(percent(current.mouse_speed.get()))
             .note(note)
     };
@@ -121,9 +121,11 @@ fn control_rows(current: &Settings, device: Device) -> Vec<Row<Item>> {
         Row::new(Item::Screen(|| ScreenId::Keys), tr("Keys"))
             .submenu()
             .note(tr("Choose the key for each action.")),
-        setting_row(tr("Paddle speed"), |settings, by| settings.paddle_speed.adjust(by.step()))
-            .choice(percent(current.paddle_speed.get()))
-            .note(tr("This is how fast the keys or a gamepad move the paddle.")),
+        setting_row(tr("Paddle speed"), |settings, action| {
+            settings.paddle_speed.adjust(action.step())
+        })
+        .choice(percent(current.paddle_speed.get()))
+        .note(tr("This is how fast the keys or a gamepad move the paddle.")),
         pointer_speed(
             tr("Mouse speed"),
             tr("At 100%, the paddle moves as far as the pointer would."),
@@ -136,28 +138,29 @@ fn control_rows(current: &Settings, device: Device) -> Vec<Row<Item>> {
 }
 
 fn assist_rows(current: &Settings) -> Vec<Row<Item>> {
-    let marked = |note: &str| format!("{note} {}", tr("Your score is marked as assisted."));
+    let with_assist_warning =
+        |note: &str| format!("{note} {}", tr("Your score is marked as assisted."));
     vec![
-        setting_row(tr("Difficulty"), |settings, by| {
-            settings.difficulty = by.cycle(Difficulty::VARIANTS, settings.difficulty)
+        setting_row(tr("Difficulty"), |settings, action| {
+            settings.difficulty = action.cycle(Difficulty::VARIANTS, settings.difficulty)
         })
         .choice(variant_name(current.difficulty))
         .note(tr("It applies from your next game.")),
-        setting_row(tr("Game speed"), |settings, by| settings.game_speed.adjust(by.step()))
+        setting_row(tr("Game speed"), |settings, action| settings.game_speed.adjust(action.step()))
             .choice(percent(current.game_speed.get()))
-            .note(marked(tr("Below 100%, everything is slower."))),
+            .note(with_assist_warning(tr("Below 100%, everything is slower."))),
         setting_row(tr("Wider paddle"), |settings, _| settings.wide_paddle ^= true)
             .switch(current.wide_paddle)
             .note(tr("Your score is marked as assisted.")),
         setting_row(tr("Aim line"), |settings, _| settings.aim_line ^= true)
             .switch(current.aim_line)
-            .note(marked(tr("A line shows where the ball will go."))),
+            .note(with_assist_warning(tr("A line shows where the ball will go."))),
         setting_row(tr("Automatic serve"), |settings, _| settings.auto_serve ^= true)
             .switch(current.auto_serve)
-            .note(marked(tr("The ball is launched after two seconds."))),
+            .note(with_assist_warning(tr("The ball is launched after two seconds."))),
         setting_row(tr("Easier smash"), |settings, _| settings.wide_timing ^= true)
             .switch(current.wide_timing)
-            .note(marked(tr("You have twice as long to time a smash."))),
+            .note(with_assist_warning(tr("You have twice as long to time a smash."))),
         setting_row(tr("Free strikes"), |settings, _| settings.stall_assist ^= true)
             .switch(current.stall_assist)
             .note(tr("If you hit nothing for a while, a strike falls for you to catch.")),
@@ -168,10 +171,11 @@ fn assist_rows(current: &Settings) -> Vec<Row<Item>> {
 }
 
 impl SettingsScreen {
-    fn ask_for_name(&mut self, mut prompt: Prompt, ui: &mut Ui, session: &mut Session) {
+    fn show_name_prompt(&mut self, mut prompt: Prompt, ui: &mut Ui, session: &mut Session) {
         match prompt.show(ui) {
             Answer::Waiting => self.name_prompt = Some(prompt),
-            // A default name is shown translated, but must stay in English in the settings.
+            // Do not store an unchanged name. It may be the translation of a default name, and the
+            // settings must keep the English original.
             Answer::Given(name) if !name.is_empty() && name != prompt.fallback => session
                 .change_settings(|settings| {
                     settings.name = name.chars().take(Name::MAX_CHARS).collect()
@@ -196,11 +200,11 @@ impl Screen for SettingsScreen {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if let Some(prompt) = self.name_prompt.take() {
-            self.ask_for_name(prompt, ui, session);
+            self.show_name_prompt(prompt, ui, session);
             return Next::Stay;
         }
-        if !self.has_looked_for_themes {
-            self.has_looked_for_themes = true;
+        if !self.has_reloaded_themes {
+            self.has_reloaded_themes = true;
             session.profile.reload_themes();
         }
         let settings = session.settings();
@@ -210,7 +214,7 @@ impl Screen for SettingsScreen {
             Page::Controls => (tr("Controls"), control_rows(settings, ui.input.device)),
             Page::Assists => (tr("Assists"), assist_rows(settings)),
         };
-        let (back, choice) = self.menu.show_screen(ui, title, "", &rows);
+        let (wants_back, choice) = self.menu.show_screen(ui, title, "", &rows);
         match choice {
             Some((Item::Change(apply), action)) => {
                 session.change_settings(|settings| apply(settings, action))
@@ -233,6 +237,6 @@ impl Screen for SettingsScreen {
             }
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

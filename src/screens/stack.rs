@@ -43,7 +43,7 @@ impl Screens {
             Launch::Replay(record) => Some(ScreenId::Viewer(record.into())),
             Launch::Edit(editor) => Some(ScreenId::Editor(editor)),
         };
-        // The title appears at once, with no transition.
+        // If the title is the only screen, start with its transition already finished.
         let age = if first_screen.is_some() { 0.0 } else { REACTION_SECONDS };
         let ids = [ScreenId::Title].into_iter().chain(first_screen);
         Screens { stack: ids.map(|id| open(id, session)).collect(), age, scroll: Scroll::default() }
@@ -62,7 +62,7 @@ impl Screens {
         self.stack.last().map(|top| top.type_name())
     }
 
-    /// Returns whether Back has a screen to go to, which is so everywhere but on the title screen.
+    /// Returns whether there is a screen below the top one. This is false only on the title screen.
     pub fn can_go_back(&self) -> bool {
         self.stack.len() > 1
     }
@@ -85,7 +85,7 @@ impl Screens {
         self.age < REACTION_SECONDS || self.is_gliding() || self.is_working()
     }
 
-    /// Returns whether the top screen has an animation that never ends.
+    /// Returns whether the top screen is playing an animation, which may loop forever.
     pub fn is_animating(&self) -> bool {
         self.stack.last().is_some_and(|top| top.is_animating())
     }
@@ -118,6 +118,7 @@ impl Screens {
 
         // A pasted code is opened on any screen. Interrupt the input so that the screen does not
         // also receive the code as typed text.
+        // `Some(None)` means that text was pasted, but it is not a code.
         let pasted = ui.input.pasted().map(Opened::from_text);
         if matches!(pasted, Some(None)) && !top.uses_letter_keys() {
             ui.notify(tr("What you pasted is not a Carom code or link."));
@@ -146,7 +147,7 @@ impl Screens {
         self.change_screen(next, ui, session);
         let next = match (pasted, dropped) {
             (Some(pasted), _) => paste_and_drop::open_pasted(pasted, ui, session),
-            (None, Some(path)) => paste_and_drop::open_file(&path, ui, session),
+            (None, Some(path)) => paste_and_drop::open_dropped_file(&path, ui, session),
             (None, None) if ui.input.wants_to_quit() => Next::Quit,
             (None, None) => Next::Stay,
         };
@@ -165,15 +166,15 @@ impl Screens {
             return;
         }
         let was_play = self.is_play();
-        let is_return = matches!(next, Next::Pop(_));
+        let is_going_back = matches!(next, Next::Pop(_));
         self.apply(next, session);
         // The screen that closed may have changed the stored data, for example by an import.
-        if is_return {
+        if is_going_back {
             self.reload(session);
         }
         ui.input.begin_screen();
         ui.drop_seen_notices();
-        if !is_return && self.stack.last().is_some_and(|top| top.needs_guard()) {
+        if !is_going_back && self.stack.last().is_some_and(|top| top.needs_guard()) {
             ui.input.filter.guard_choices();
             // Letter keys also steer and serve, so they must not end up in a text field.
             if was_play {
@@ -193,12 +194,14 @@ impl Screens {
                 self.stack.push(open(id, session));
             }
             Next::BackToTitleThen(ids) => {
-                let base = self
+                // Keep the title, at index 0, and everything up to the last screen with unsaved
+                // work.
+                let last_kept = self
                     .stack
                     .iter()
                     .rposition(|screen| screen.may_have_unsaved_work())
                     .unwrap_or(0);
-                self.stack.truncate(base + 1);
+                self.stack.truncate(last_kept + 1);
                 self.stack.extend(ids.into_iter().map(|id| open(id, session)));
             }
             Next::Quit => self.stack.clear(),
@@ -216,14 +219,14 @@ fn handle_global_keys(ui: &Ui, session: &mut Session, screen_uses_letters: bool)
     // these actions.
     let navigates_menu =
         ui.input.menu_nav().is_some() && (session.is_demo() || session.speed() == 0.0);
-    let is_shortcut = is_function_key || !screen_uses_letters && !navigates_menu;
-    let mute = is_shortcut && ui.input.is_action(Action::Mute);
-    let fullscreen =
-        is_shortcut && ui.input.is_action(Action::Fullscreen) || ui.input.toggles_fullscreen();
-    if mute || fullscreen {
+    let is_shortcut = is_function_key || (!screen_uses_letters && !navigates_menu);
+    let toggles_mute = is_shortcut && ui.input.is_action(Action::Mute);
+    let is_fullscreen_key = is_shortcut && ui.input.is_action(Action::Fullscreen);
+    let toggles_fullscreen = is_fullscreen_key || ui.input.toggles_fullscreen();
+    if toggles_mute || toggles_fullscreen {
         session.change_settings(|settings| {
-            settings.muted ^= mute;
-            settings.fullscreen ^= fullscreen;
+            settings.muted ^= toggles_mute;
+            settings.fullscreen ^= toggles_fullscreen;
         });
     }
 }

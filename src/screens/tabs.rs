@@ -28,15 +28,15 @@ pub trait Tab {
 }
 
 pub struct TabbedScreen {
-    /// This and the names of the tabs are translated when they are shown.
+    /// The title and the tab names are stored in English, and translated when they are shown.
     title: &'static str,
     tabs: Vec<(&'static str, Box<dyn Tab>)>,
-    open: usize,
+    open_tab: usize,
 }
 
 impl TabbedScreen {
     pub fn new(title: &'static str) -> TabbedScreen {
-        TabbedScreen { title, tabs: Vec::new(), open: 0 }
+        TabbedScreen { title, tabs: Vec::new(), open_tab: 0 }
     }
 
     pub fn with_tab(mut self, name: &'static str, tab: impl Tab + 'static) -> TabbedScreen {
@@ -57,7 +57,7 @@ impl Screen for TabbedScreen {
     }
 
     fn is_animating(&self) -> bool {
-        self.tabs[self.open].1.is_animating()
+        self.tabs[self.open_tab].1.is_animating()
     }
 
     fn reload(&mut self, session: &mut Session) {
@@ -67,18 +67,18 @@ impl Screen for TabbedScreen {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let sheet = ui.content_area_within(MAX_SIZE);
+        let content = ui.content_area_within(MAX_SIZE);
         let names: Vec<_> = self.tabs.iter().map(|&(name, _)| tr(name)).collect();
-        let (back, clicked, body) = ui.tabs(tr(self.title), &names, self.open, sheet);
-        let tab = &mut self.tabs[self.open].1;
+        let (wants_back, clicked, body) = ui.tabs(tr(self.title), &names, self.open_tab, content);
+        let tab = &mut self.tabs[self.open_tab].1;
         let next = tab.show(ui, session, body);
         let hints = [vec![("← →", tr("Page"))], tab.hints(), vec![("Esc", tr("Back"))]];
-        ui.footer(&hints.concat(), sheet);
-        self.open = match ui.input.menu_nav() {
-            Some(Nav::Left) => (self.open + names.len() - 1) % names.len(),
-            Some(Nav::Right) => (self.open + 1) % names.len(),
-            _ => clicked.unwrap_or(self.open),
+        ui.footer(&hints.concat(), content);
+        self.open_tab = match ui.input.menu_nav() {
+            Some(Nav::Left) => (self.open_tab + names.len() - 1) % names.len(),
+            Some(Nav::Right) => (self.open_tab + 1) % names.len(),
+            _ => clicked.unwrap_or(self.open_tab),
         };
-        if back { Next::BACK } else { next }
+        if wants_back { Next::BACK } else { next }
     }
 }

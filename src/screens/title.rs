@@ -77,17 +77,18 @@ fn draw_logo(ui: &mut Ui) -> Rect {
     } else {
         Rect { x: column.x + 24.0, w: column.w - 44.0, ..column }
     };
-    let (top, size) = if ui.is_short() { (6.0, LOGO_SIZE * 0.7) } else { (22.0, LOGO_SIZE) };
+    let (top, size) =
+        if ui.is_phone_landscape() { (6.0, LOGO_SIZE * 0.7) } else { (22.0, LOGO_SIZE) };
     let logo = Rect::new(area.x + 6.0, area.y + top, size.x, size.y);
-    let motto = if ui.is_short() {
+    let tagline_at = if ui.is_phone_landscape() {
         vec2(logo.right() + 20.0, logo.center().y)
     } else {
         vec2(area.x + 16.0, logo.bottom() + 14.0)
     };
     ui.canvas.art(Art::Logo, logo, Rgba::WHITE);
     let style = TextStyle::label().colour(ui.canvas.style.muted_colour()).within(area.w - 16.0);
-    ui.canvas.text(tr("BREAK EVERY BRICK"), motto, style);
-    let y = logo.bottom() + if ui.is_short() { 6.0 } else { 38.0 };
+    ui.canvas.text(tr("BREAK EVERY BRICK"), tagline_at, style);
+    let y = logo.bottom() + if ui.is_phone_landscape() { 6.0 } else { 38.0 };
     Rect { y, h: area.bottom() - y, ..area }
 }
 
@@ -101,6 +102,7 @@ impl Screen for Title {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        // The player has just returned from a game or a replay.
         if !session.is_demo() {
             if session.live().is_some() {
                 self.menu = Menu::default();

@@ -13,7 +13,7 @@ use crate::draw::colours::GOLD;
 use crate::draw::{FormFactor, GifExporter, Rgba, TextStyle, centred, grown};
 use crate::file::Problem;
 use crate::game::units::{format_time, seconds};
-use crate::input::{Action, Handle, Nav, UiInput};
+use crate::input::{Action, Nav, TouchZone, UiInput};
 use crate::language::{decimal, tr};
 use crate::platform::window::UsedKey;
 use crate::replay::Record;
@@ -21,6 +21,8 @@ use crate::session::{Session, Source, TimeFlow};
 use crate::ui::Ui;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// The index of 1.0 in `SPEEDS`.
+const NORMAL_SPEED_INDEX: usize = 2;
 /// How far the left and right keys seek.
 const SEEK_STEPS: u32 = seconds(5);
 
@@ -55,7 +57,7 @@ impl Viewer {
         Viewer {
             banner: Banner::default(),
             paused: false,
-            speed: 2,
+            speed: NORMAL_SPEED_INDEX,
             seek_target: None,
             gif_mark: None,
         }
@@ -111,8 +113,9 @@ impl Viewer {
         };
         let width =
             ui.canvas.text(&time, vec2(bar.right() - 2.0, middle), TextStyle::bold(14.0).right());
-        let track =
-            Rect::new(bar.x + 6.0, middle - 3.0, bar.w - (width / 20.0).ceil() * 20.0 - 22.0, 6.0);
+        // Round the text's width up, so that the track keeps its length as the digits change.
+        let text_width = (width / 20.0).ceil() * 20.0;
+        let track = Rect::new(bar.x + 6.0, middle - 3.0, bar.w - text_width - 22.0, 6.0);
         let fraction = now as f32 / length.max(1) as f32;
         ui.progress_bar(fraction, track);
         if let Some(Range { start, end }) = self.gif_range(now) {
@@ -130,7 +133,7 @@ impl Viewer {
             Rgba::WHITE,
         );
         let drag_area = centred(track.center(), vec2(track.w + 16.0, bar.h));
-        ui.add_touch_handle(drag_area, Handle::Drag);
+        ui.add_touch_zone(drag_area, TouchZone::Drag);
         if ui.input.is_dragging() && ui.input.is_over(drag_area) {
             let fraction = (ui.input.pointer.x - track.x) / track.w;
             self.seek_target = Some(((fraction * length as f32) as u32).min(length));
@@ -153,7 +156,8 @@ impl Viewer {
             FormFactor::Portrait => 4,
             FormFactor::Landscape => 2,
         };
-        let height = timeline_height + (8 / columns) as f32 * (h + 5.0) - 5.0;
+        const BUTTON_COUNT: usize = 8;
+        let height = timeline_height + (BUTTON_COUNT / columns) as f32 * (h + 5.0) - 5.0;
         let bar = Rect { y: bar.bottom() - height, h: height, ..bar };
         ui.card(grown(bar, 6.0));
         self.show_timeline(ui, now, length, Rect { h: timeline_height, ..bar });
@@ -161,7 +165,7 @@ impl Viewer {
         let [pause, step, lens] = [Action::Pause, Action::Step, Action::Lens]
             .map(|action| keycap_for(action, ui, session));
         let is_stopped = self.paused || now == length;
-        let buttons = [
+        let buttons: [_; BUTTON_COUNT] = [
             (
                 Command::Pause,
                 (if is_stopped { tr("Play // a replay") } else { tr("Pause") }, pause),
@@ -197,7 +201,7 @@ fn command_for_key(ui: &Ui) -> Option<Command> {
     ];
     match (ui.input.menu_nav(), ui.input.key()) {
         (Some(Nav::Back), _) => Some(Command::Leave),
-        (Some(Nav::Pick), _) => Some(Command::Pause),
+        (Some(Nav::Confirm), _) => Some(Command::Pause),
         (Some(Nav::Left), _) => Some(Command::Seek(-i64::from(SEEK_STEPS))),
         (Some(Nav::Right), _) => Some(Command::Seek(SEEK_STEPS.into())),
         (Some(Nav::Down), _) => Some(Command::Slower),
@@ -238,8 +242,13 @@ impl Screen for Viewer {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
-        // A long seek is spread over several frames. `seek` returns whether it has further to go.
-        self.seek_target = self.seek_target.filter(|&target| session.seek(target));
+        // A long seek is spread over several frames.
+        if let Some(target) = self.seek_target {
+            let has_further_to_go = session.seek(target);
+            if !has_further_to_go {
+                self.seek_target = None;
+            }
+        }
         let Source::Replay(viewing) = session.source() else { return Next::BACK };
         let now = session.game().steps();
         let length = viewing.length();
@@ -267,9 +276,12 @@ impl Screen for Viewer {
                 self.seek_target = Some(0);
                 self.paused = false;
             }
-            Some(Command::Pause) => self.paused ^= true,
+            Some(Command::Pause) => self.paused = !self.paused,
             Some(Command::Seek(steps)) => {
-                self.paused |= steps.abs() == 1;
+                let is_single_step = steps.abs() == 1;
+                if is_single_step {
+                    self.paused = true;
+                }
                 let target = i64::from(self.seek_target.unwrap_or(now)) + steps;
                 self.seek_target = Some(target.clamp(0, length.into()) as u32);
             }

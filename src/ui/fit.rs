@@ -22,7 +22,8 @@ const ALLOWED_LATIN_WORDS: &str = "Carom GIF LBreakout Ctrl Shift Enter Esc Tab 
     Fuse Touchpaper data themes levels toml My set Guardian English Deutsch Espa ol Fran ais Portugu Svenska";
 
 impl Ui {
-    /// Returns the generated level title that is widest in the current language, in its stored form.
+    /// Returns the generated level title that is widest in the current language, in its stored
+    /// form.
     pub fn widest_title(&mut self) -> String {
         let mut width = |title: &String| {
             let shown = Level { title: title.clone(), ..Level::default() }.translated_title();
@@ -43,8 +44,8 @@ impl Ui {
                 problems.push(format!("{text:?} is cut short"));
             }
 
-            let core = without_padding(*line);
-            let fits_vertically = core.y >= 0.0 && core.bottom() <= screen.h;
+            let text_bounds = without_padding(*line);
+            let fits_vertically = text_bounds.y >= 0.0 && text_bounds.bottom() <= screen.h;
             let is_in_view = (scrolls && self.is_phone()) || fits_vertically;
             if !fits_horizontally(screen, *line) || !is_in_view {
                 problems.push(format!("{text:?} is off the screen"));
@@ -61,7 +62,7 @@ impl Ui {
             }
 
             for &(other_text, other_line) in &lines[..index] {
-                if without_padding(*other_line).overlaps(&core) {
+                if without_padding(*other_line).overlaps(&text_bounds) {
                     problems.push(format!("{text:?} runs into {other_text:?}"));
                 }
             }
@@ -74,6 +75,8 @@ impl Ui {
             }
         }
         if self.is_phone() && !self.has_notices() {
+            // Allow a few units less, because a menu row's highlight is slightly smaller than the
+            // row.
             let min_size = (MIN_TOUCH_HEIGHT - 4.5) * self.canvas.page_view().scale;
             for area in &self.control_areas {
                 if area.size().min_element() < min_size {

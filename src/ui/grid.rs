@@ -20,7 +20,8 @@ impl ScrollGrid {
         self.top = self.top.clamp((row + 1).saturating_sub(visible_rows), row);
     }
 
-    /// Like [`cells`](Self::cells), but Up and Down scroll. Use it when the cells cannot be focused.
+    /// Like [`cells`](Self::cells), but Up and Down scroll. Use it when the cells cannot be
+    /// focused.
     pub fn unfocusable_cells(
         &mut self,
         ui: &mut Ui,
@@ -55,6 +56,7 @@ impl ScrollGrid {
             visible_rows = rows;
             width = area.w + CELL_GAP;
         } else {
+            // The 0.01 stops a rounding error from losing a row that fits exactly.
             visible_rows = (area.h / height + 0.01) as usize;
             width = area.w - SCROLL_BAR_WIDTH + CELL_GAP / 2.0;
             let track = Rect { x: area.right() - SCROLL_BAR_WIDTH, w: SCROLL_BAR_WIDTH, ..area };
@@ -71,7 +73,8 @@ impl ScrollGrid {
             let row = index / columns - self.top;
             let corner = area.point() + size * vec2(column as f32, row as f32);
             let cell = Rect::new(corner.x, corner.y, size.x - CELL_GAP, size.y - CELL_GAP);
-            if ui.include_in_page(cell) {
+            let is_on_screen = ui.include_in_page(cell);
+            if is_on_screen {
                 cells.push((index, cell));
             }
         }

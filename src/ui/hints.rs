@@ -10,10 +10,11 @@ use crate::platform::gamepad::PadButton;
 
 impl Ui {
     /// Converts the label of a fixed key to suit the player's device and keyboard layout. Screens
-    /// name keys as on a US keyboard, such as "Ctrl+Z". The result is blank if there is no equivalent.
-    pub fn cap_for_device(&self, cap: impl Into<Keycap>) -> Keycap {
-        let cap = cap.into();
-        let Keycap::Key(label) = &cap else { return cap };
+    /// name keys as on a US keyboard, such as "Ctrl+Z". The result is blank if the device has no
+    /// equivalent.
+    pub fn keycap_for_device(&self, keycap: impl Into<Keycap>) -> Keycap {
+        let keycap = keycap.into();
+        let Keycap::Key(label) = &keycap else { return keycap };
         if self.input.device == Device::Touch {
             return "".into();
         } else if self.input.device == Device::Pad {
@@ -32,7 +33,7 @@ impl Ui {
         let layout = &self.input.keyboard;
         match letter.and_then(|letter| layout.place_of(letter)) {
             Some(position) => Keycap::Key(format!("{modifiers}{}", layout.label(position))),
-            None => cap,
+            None => keycap,
         }
     }
 
@@ -40,7 +41,7 @@ impl Ui {
     pub fn hints(&mut self, hints: &[(impl Into<Keycap> + Clone, &str)], area: Rect) {
         let hints: Vec<_> = hints
             .iter()
-            .map(|(cap, description)| (self.cap_for_device(cap.clone()), *description))
+            .map(|(keycap, description)| (self.keycap_for_device(keycap.clone()), *description))
             .collect();
         self.canvas.keycap_row(&hints, area);
     }
@@ -52,19 +53,20 @@ impl Ui {
         }
     }
 
-    /// Returns the width of a shortcut inside a button or a row, where a key is drawn as plain text.
-    pub(super) fn shortcut_width(&mut self, cap: &Keycap, style: TextStyle) -> f32 {
-        match cap {
+    /// Returns the width of a shortcut inside a button or a row, where a key is drawn as plain
+    /// text.
+    pub(super) fn shortcut_width(&mut self, keycap: &Keycap, style: TextStyle) -> f32 {
+        match keycap {
             Keycap::Key(label) => self.canvas.measure(&key_name(label), style),
-            Keycap::Pad(_) | Keycap::Gesture(_) => self.canvas.keycap_width(cap),
+            Keycap::Pad(_) | Keycap::Gesture(_) => self.canvas.keycap_width(keycap),
         }
     }
 
     /// Draws a shortcut, with the middle of its left edge at `at`.
-    pub(super) fn draw_shortcut(&mut self, cap: &Keycap, at: Vec2, style: TextStyle) {
-        match cap {
+    pub(super) fn draw_shortcut(&mut self, keycap: &Keycap, at: Vec2, style: TextStyle) {
+        match keycap {
             Keycap::Key(label) => self.canvas.text(&key_name(label), at, style),
-            Keycap::Pad(_) | Keycap::Gesture(_) => self.canvas.keycap(cap, at + vec2(1.0, 0.0)),
+            Keycap::Pad(_) | Keycap::Gesture(_) => self.canvas.keycap(keycap, at + vec2(1.0, 0.0)),
         };
     }
 }

@@ -40,14 +40,18 @@ enum Value {
 /// What the player did to a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowAction {
-    Pick,
-    Less,
-    More,
+    /// Enter, or a click on the row.
+    Confirm,
+    /// Left, or a click on the left arrow.
+    Decrease,
+    /// Right.
+    Increase,
 }
 
 impl RowAction {
+    /// Returns -1 for `Decrease`, and otherwise 1. Confirming a row moves to its next value.
     pub fn step(self) -> i32 {
-        if self == RowAction::Less { -1 } else { 1 }
+        if self == RowAction::Decrease { -1 } else { 1 }
     }
 
     /// Returns the choice before or after `current`, wrapping around at the ends.
@@ -91,8 +95,8 @@ impl<T> Row<T> {
         Row { value: Value::Detail(text.to_string()), ..self }
     }
 
-    pub fn shortcut(self, cap: impl Into<Keycap>) -> Row<T> {
-        Row { value: Value::Shortcut(cap.into()), ..self }
+    pub fn shortcut(self, keycap: impl Into<Keycap>) -> Row<T> {
+        Row { value: Value::Shortcut(keycap.into()), ..self }
     }
 
     pub fn main_action(self) -> Row<T> {
@@ -115,10 +119,10 @@ pub struct Menu {
     top: usize,
     /// The animated distance of the highlight from the top of the menu.
     highlight: Option<f32>,
-    /// Whether each row shows its note under its label. On a touch screen they always do, because
-    /// no row can be focused there without being picked.
+    /// Whether each row shows its note under its label. A touch screen always shows the notes,
+    /// because a tap picks a row at once, so the player cannot focus a row to read its note.
     pub shows_notes: bool,
-    /// Where the last visible row ended, when the menu was last shown.
+    /// The y coordinate of the bottom of the last visible row, when the menu was last shown.
     pub bottom: f32,
 }
 
@@ -147,8 +151,8 @@ impl Menu {
         areas.last().map_or(0.0, Rect::bottom)
     }
 
-    /// Shows the menu beside the field, under a heading. `intro` is about the whole screen.
-    /// Returns whether the player wants to go back, and what they did to a row.
+    /// Shows the menu beside the field, under a heading. `intro` is a text that describes the whole
+    /// screen. Returns whether the player wants to go back, and what they did to a row.
     pub fn show_screen<T: Copy>(
         &mut self,
         ui: &mut Ui,
@@ -158,8 +162,8 @@ impl Menu {
     ) -> (bool, Option<(T, RowAction)>) {
         let column = ui.menu_column();
         let text_area = Rect::new(column.x + 16.0, column.y, column.w - 32.0, 90.0);
-        let style = ui.quiet_style(15.0);
-        let back =
+        let style = ui.muted_style(15.0);
+        let wants_back =
             ui.heading(title, column.offset(vec2(0.0, if ui.is_phone() { 4.0 } else { 26.0 })));
         let area = if ui.is_phone() {
             let intro_height = match intro {
@@ -180,18 +184,21 @@ impl Menu {
             );
             Rect { y: column.y + 94.0, h: ui.menu_height(10), ..column }
         };
-        (back, self.show(ui, rows, area))
+        (wants_back, self.show(ui, rows, area))
     }
 
     /// Lays out every row, from the top of `area`. Rows that are side by side have the same height.
     fn row_areas<T>(&self, ui: &mut Ui, rows: &[Row<T>], area: Rect) -> Vec<Rect> {
-        let has_two_columns = ui.is_short() && ui.page_scrolls && area.w >= TWO_COLUMN_WIDTH;
+        let has_two_columns =
+            ui.is_phone_landscape() && ui.page_scrolls && area.w >= TWO_COLUMN_WIDTH;
         let columns = if has_two_columns { 2 } else { 1 };
         let width = (area.w + COLUMN_GAP) / columns as f32 - COLUMN_GAP;
         let mut heights: Vec<f32> =
             rows.iter().map(|row| self.row_height(ui, row, width)).collect();
-        // A menu that scrolls by itself moves a row at a time, so all its rows have one height.
-        for group in heights.chunks_mut(if ui.page_scrolls { columns } else { rows.len().max(1) }) {
+        // A menu with its own scroll bar scrolls by whole rows, so all its rows need the same
+        // height.
+        let rows_per_group = if ui.page_scrolls { columns } else { rows.len().max(1) };
+        for group in heights.chunks_mut(rows_per_group) {
             group.fill(group.iter().copied().fold(0.0, f32::max));
         }
         let mut areas = Vec::new();
@@ -214,7 +221,7 @@ impl Menu {
         if row.note.is_empty() || !self.has_inline_notes(ui) {
             return ui.menu_height(1);
         }
-        let style = ui.quiet_style(NOTE_SIZE);
+        let style = ui.muted_style(NOTE_SIZE);
         // The width allows for a scroll bar.
         let lines = ui.canvas.wrap(&row.note, width - 50.0, style, 4).len();
         ROW_HEIGHT + lines as f32 * ui.canvas.line_height(style) + 4.0
@@ -249,7 +256,9 @@ impl Menu {
             _ => previous_focus,
         };
         let visible = self.visible_rows(ui, rows, area);
-        if let Some(&(index, _)) = visible.iter().find(|&&(_, row)| ui.input.points_at(row)) {
+        if let Some(&(index, _)) =
+            visible.iter().find(|&&(_, row)| ui.input.hovered_or_clicked(row))
+        {
             self.focus = index;
         }
         if self.focus != previous_focus {
@@ -260,7 +269,8 @@ impl Menu {
         self.draw_highlight(ui, focused_area, area.y);
         let has_notes = self.has_inline_notes(ui);
         for &(index, row_area) in &visible {
-            if ui.add_control(row_area) {
+            let is_on_screen = ui.add_control(row_area);
+            if is_on_screen {
                 draw_row(ui, &rows[index], row_area, index == self.focus, has_notes);
             }
         }
@@ -270,15 +280,15 @@ impl Menu {
         let is_choice = matches!(row.value, Value::Choice(_));
         let left_arrow = Rect { x: arrow_centres(area)[0].x - 28.0, w: 56.0, ..area };
         let action = if is_choice && nav == Some(Nav::Left) {
-            RowAction::Less
+            RowAction::Decrease
         } else if is_choice && nav == Some(Nav::Right) {
-            RowAction::More
-        } else if nav == Some(Nav::Pick) {
-            RowAction::Pick
+            RowAction::Increase
+        } else if nav == Some(Nav::Confirm) {
+            RowAction::Confirm
         } else if is_choice && ui.input.clicked(left_arrow) {
-            RowAction::Less
+            RowAction::Decrease
         } else if ui.input.clicked(area) {
-            RowAction::Pick
+            RowAction::Confirm
         } else {
             return None;
         };
@@ -291,6 +301,7 @@ impl Menu {
     fn visible_rows<T>(&mut self, ui: &mut Ui, rows: &[Row<T>], area: Rect) -> Vec<(usize, Rect)> {
         let areas = self.row_areas(ui, rows, area);
         let height = areas[0].h;
+        // The 0.01 stops a rounding error from losing a row that fits exactly.
         let count = if ui.page_scrolls { rows.len() } else { (area.h / height + 0.01) as usize };
         let count = count.clamp(1, rows.len());
         let min_top = (self.focus + 1).saturating_sub(count);
@@ -327,7 +338,7 @@ fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool, has_notes: 
     if has_notes && !row.note.is_empty() {
         let note =
             Rect::new(area.x + 16.0, area.y + ROW_HEIGHT - 4.0, area.w - 30.0, area.h - ROW_HEIGHT);
-        ui.canvas.paragraph(&row.note, note, ui.quiet_style(NOTE_SIZE));
+        ui.canvas.paragraph(&row.note, note, ui.muted_style(NOTE_SIZE));
         draw_label_and_value(ui, row, Rect { h: ROW_HEIGHT, ..area }, focused);
     } else {
         draw_label_and_value(ui, row, area, focused);
@@ -335,34 +346,42 @@ fn draw_row<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool, has_notes: 
 }
 
 fn draw_label_and_value<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool) {
-    let quiet = ui.canvas.style.muted_colour();
+    let muted = ui.canvas.style.muted_colour();
     let accent = ui.canvas.style.accent();
-    let label = TextStyle::bold(18.0).colour(if focused { TEXT } else { TEXT.mix(quiet, 0.55) });
+    let label_style =
+        TextStyle::bold(18.0).colour(if focused { TEXT } else { TEXT.mix(muted, 0.55) });
     let start = vec2(area.x + 16.0, area.center().y);
-    let draw_with_shortcut = |ui: &mut Ui, cap: Keycap| {
-        let cap = ui.cap_for_device(cap);
-        let style = TextStyle::plain(15.0).colour(quiet);
-        let width = ui.shortcut_width(&cap, style);
-        ui.canvas.text(&row.label, start, label.within_two_lines(area.w - 36.0 - width));
-        ui.draw_shortcut(&cap, vec2(area.right() - 14.0 - width, start.y), style);
+    let draw_with_shortcut = |ui: &mut Ui, keycap: Keycap| {
+        let keycap = ui.keycap_for_device(keycap);
+        let style = TextStyle::plain(15.0).colour(muted);
+        let width = ui.shortcut_width(&keycap, style);
+        ui.canvas.text(&row.label, start, label_style.within_two_lines(area.w - 36.0 - width));
+        ui.draw_shortcut(&keycap, vec2(area.right() - 14.0 - width, start.y), style);
     };
     match &row.value {
         Value::Detail(text) => {
-            let style = TextStyle::plain(15.0).colour(quiet).right();
+            let style = TextStyle::plain(15.0).colour(muted).right();
             let reserved = ui.canvas.measure(text, style).min(area.w * 0.3);
-            let width =
-                ui.canvas.text(&row.label, start, label.within_two_lines(area.w - 36.0 - reserved));
+            let width = ui.canvas.text(
+                &row.label,
+                start,
+                label_style.within_two_lines(area.w - 36.0 - reserved),
+            );
             ui.canvas.text(
                 text,
                 vec2(area.right() - 14.0, start.y),
                 style.within((area.w - 48.0 - width).max(reserved + 1.0)),
             );
         }
-        Value::Shortcut(cap) => draw_with_shortcut(ui, cap.clone()),
+        Value::Shortcut(keycap) => draw_with_shortcut(ui, keycap.clone()),
         Value::Main => draw_with_shortcut(ui, if focused { "Enter" } else { "" }.into()),
         Value::Choice(text) => {
             let [less, more] = arrow_centres(area);
-            ui.canvas.text(&row.label, start, label.within_two_lines(less.x - start.x - 10.0));
+            ui.canvas.text(
+                &row.label,
+                start,
+                label_style.within_two_lines(less.x - start.x - 10.0),
+            );
             ui.canvas.text(
                 text,
                 less.midpoint(more),
@@ -375,7 +394,7 @@ fn draw_label_and_value<T>(ui: &mut Ui, row: &Row<T>, area: Rect, focused: bool)
                 ui.canvas.art(
                     Art::Icon(icon),
                     centred(at, Vec2::splat(15.0)),
-                    quiet.faded(if focused { 1.0 } else { 0.45 }),
+                    muted.faded(if focused { 1.0 } else { 0.45 }),
                 );
             }
         }

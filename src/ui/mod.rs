@@ -18,7 +18,7 @@ use macroquad::math::Rect;
 
 use crate::draw::{Canvas, Layout, RenderStyle};
 use crate::file::Problem;
-use crate::input::{Device, Handle, UiInput};
+use crate::input::{Device, TouchZone, UiInput};
 use crate::platform::window::{PlatformCommand, TextField, UsedKey, Viewport};
 use crate::sound::Cue;
 use notices::{Notices, PageContents};
@@ -47,10 +47,11 @@ pub struct Ui {
     commands: Vec<PlatformCommand>,
     /// The areas of this frame's cards, buttons and rows, in screen pixels.
     widget_areas: Vec<Rect>,
-    /// Those of the areas that can be clicked. Notices keep clear of them.
+    /// The widget areas that can be clicked, in screen pixels. Notices avoid covering them.
     control_areas: Vec<Rect>,
-    /// This frame's touch handles, for [`TouchSurface`](crate::input::TouchSurface).
-    pub handles: Vec<(Rect, Handle)>,
+    /// This frame's touch zones, for [`TouchSurface`](crate::input::TouchSurface).
+    pub handles: Vec<(Rect, TouchZone)>,
+    /// Set by [`begin_page`](Self::begin_page), to make the page scroll back to its top.
     is_new_page: bool,
     /// The keys that this frame's screen uses, and that a browser would otherwise act on.
     pub used_keys: Vec<UsedKey>,
@@ -83,6 +84,7 @@ impl Ui {
         }
     }
 
+    /// Starts a new frame, and forgets the widgets of the previous one.
     pub fn begin(&mut self, style: RenderStyle, viewport: Viewport) {
         if viewport.size != self.canvas.screen {
             self.input.rest_pointer();

@@ -1,18 +1,21 @@
-//! Short messages that show over any screen for a few seconds, in a place where they hide no button.
+//! Notices (toasts): short messages that appear over any screen for a few seconds. They are placed
+//! so that they cover no button.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::colours::GOLD;
 use crate::draw::{Canvas, FormFactor, Rgba, TextStyle, ease_out, grown};
 
-/// The space between the notices and the window's edge, around each one's text, and between two.
+/// The space between the notices and the window's edge.
 const MARGIN: f32 = 4.0;
+/// The space around a notice's text.
 const PADDING: f32 = 8.0;
+/// The space between two notices.
 const GAP: f32 = 6.0;
 const STYLE: TextStyle = TextStyle::plain(15.0).centred();
-/// The widths that are tried. A narrow notice can fit beside a menu.
+/// The widths to try when searching for a free place. A narrow notice can fit beside a menu.
 const WIDTHS: [f32; 3] = [700.0, 340.0, 200.0];
-/// The distance between the vertical positions that are tried.
+/// The distance between the vertical positions that the search tries.
 const SEARCH_STEP: usize = 6;
 /// A notice counts as seen once it has been shown for this long.
 const SEEN_SECONDS: f32 = 0.5;
@@ -23,7 +26,8 @@ pub struct PageContents<'a> {
     pub screen: u32,
     pub controls: &'a [Rect],
     pub field: Rect,
-    /// It counts as text even while it is empty, because a hint can appear at any moment.
+    /// The line for hints below the field. Notices avoid it even while it is empty, because a hint
+    /// can appear at any moment.
     pub hint_line: Option<Rect>,
     pub scrolls: bool,
 }
@@ -35,13 +39,20 @@ pub struct Notices {
     placement: Option<Placement>,
 }
 
-/// Where the visible notices are. It is kept until something changes, so that they do not jump about.
+/// The position of the visible notices. It is cached, so that they do not move between frames.
 struct Placement {
-    /// What it was chosen for: the screen, the window's size, and the texts.
-    key: (u32, Vec2, Vec<String>),
+    key: PlacementKey,
     area: Rect,
-    /// Whether there was no place that hid no control.
+    /// Whether every candidate position would cover a control.
     is_crowded: bool,
+}
+
+/// The inputs from which a placement was chosen. If any of them changes, a new one is chosen.
+#[derive(PartialEq)]
+struct PlacementKey {
+    screen: u32,
+    window_size: Vec2,
+    texts: Vec<String>,
 }
 
 impl Notices {
@@ -51,7 +62,8 @@ impl Notices {
         self.queue.push((text, reading_seconds));
     }
 
-    /// Removes the notices that the player has seen, which would make no sense on another screen.
+    /// Removes the notices that the player has already seen. Call this when the screen changes,
+    /// because they would make no sense on the new screen.
     pub fn drop_seen(&mut self) {
         self.queue
             .retain(|(text, seconds_left)| reading_seconds(text) - seconds_left < SEEN_SECONDS);
@@ -66,7 +78,8 @@ impl Notices {
         self.placement.as_ref().map(|placement| placement.area)
     }
 
-    /// Returns how far a scrolling page must move down, because the notices have no other place.
+    /// Returns how far a scrolling page must move down to make room for the notices. This is 0
+    /// unless every position would cover a control.
     pub fn room_needed(&self) -> f32 {
         let crowded = self.placement.as_ref().filter(|placement| placement.is_crowded);
         crowded.map_or(0.0, |placement| placement.area.bottom())
@@ -76,16 +89,20 @@ impl Notices {
     pub fn draw(&mut self, canvas: &mut Canvas, page: &PageContents, seconds: f32) -> Vec<Rect> {
         let max_visible = if canvas.form == FormFactor::Desktop { 3 } else { 1 };
         let texts = self.queue.iter().take(max_visible).map(|(text, _)| text.clone());
-        let key = (page.screen, canvas.screen, texts.collect());
-        let is_still_good = |placement: &Placement| {
+        let key = PlacementKey {
+            screen: page.screen,
+            window_size: canvas.screen,
+            texts: texts.collect(),
+        };
+        let is_still_valid = |placement: &Placement| {
             placement.key == key
                 && (placement.is_crowded || !hides_control(canvas, page, placement.area))
         };
-        self.placement = self.placement.take().filter(is_still_good);
+        self.placement = self.placement.take().filter(is_still_valid);
         if self.queue.is_empty() {
             return Vec::new();
         }
-        let area = self.placement.get_or_insert_with(|| place(canvas, page, key)).area;
+        let area = self.placement.get_or_insert_with(|| choose_placement(canvas, page, key)).area;
 
         let mut cards = Vec::new();
         let mut top = area.y;
@@ -107,6 +124,7 @@ impl Notices {
     }
 }
 
+/// Returns how long to show a notice. A longer text stays longer, up to a limit.
 fn reading_seconds(text: &str) -> f32 {
     (1.5 + text.chars().count() as f32 / 20.0).min(9.0)
 }
@@ -123,28 +141,30 @@ fn stack_size(canvas: &mut Canvas, texts: &[String], max_width: f32) -> Vec2 {
     sizes.fold(vec2(0.0, -GAP), |stack, card| vec2(stack.x.max(card.x), stack.y + GAP + card.y))
 }
 
-fn place(canvas: &mut Canvas, page: &PageContents, key: (u32, Vec2, Vec<String>)) -> Placement {
+/// Tries many positions and widths for the notices, and chooses the one that covers the least.
+fn choose_placement(canvas: &mut Canvas, page: &PageContents, key: PlacementKey) -> Placement {
     let window = canvas.page();
     let mut candidates = Vec::new();
     for width in WIDTHS {
-        let size = stack_size(canvas, &key.2, width);
+        let size = stack_size(canvas, &key.texts, width);
         let spare = window.size() - size;
         for y in (MARGIN as usize..=(spare.y - MARGIN).max(MARGIN) as usize).step_by(SEARCH_STEP) {
             let columns = [spare.x / 2.0, spare.x - MARGIN, MARGIN];
             candidates.extend(columns.map(|x| Rect::new(x, y as f32, size.x, size.y)));
         }
     }
-    let costs = candidates.iter().map(|&area| (cost(canvas, page, area), area));
+    let costs = candidates.iter().map(|&area| (covering_cost(canvas, page, area), area));
     let best = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(window, |(_, area)| area);
     let is_crowded = hides_control(canvas, page, best);
-    // A page that scrolls makes room at its top, which is where the first candidate is.
+    // If there is no free place, a scrolling page moves down to make one. The first candidate is at
+    // the top of the window, in that space.
     let area = if is_crowded && page.scrolls { candidates[0] } else { best };
     Placement { key, area, is_crowded }
 }
 
-/// Weighs what an area would hide. Controls matter most, then text, and then the field, especially
-/// its lower half, where the player is looking.
-fn cost(canvas: &Canvas, page: &PageContents, area: Rect) -> f32 {
+/// Returns a penalty for what notices at `area` would cover. Controls matter most, then text, and
+/// then the field, especially its lower half, where the player is looking.
+fn covering_cost(canvas: &Canvas, page: &PageContents, area: Rect) -> f32 {
     let area = canvas.view.rect_on_screen(area);
     let hidden = |other: Rect| area.intersect(other).map_or(0.0, |both| both.w * both.h);
     let lower_field = Rect { y: page.field.center().y, h: page.field.h / 2.0, ..page.field };

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Ui;
 use crate::draw::{FormFactor, centred};
-use crate::input::Handle;
+use crate::input::TouchZone;
 
 /// The minimum height of a touch target, in page units.
 pub const MIN_TOUCH_HEIGHT: f32 = 48.0;
@@ -14,18 +14,19 @@ const MAX_CONTENT_SIZE: Vec2 = vec2(1040.0, 900.0);
 /// The height of the content area in the smallest window. A phone's scrolling page uses it too.
 const MIN_CONTENT_HEIGHT: f32 = 572.0;
 pub(super) const MARGIN: f32 = 12.0;
+
 impl Ui {
     pub fn is_phone(&self) -> bool {
         self.canvas.form != FormFactor::Desktop
     }
 
-    /// Returns whether there is room for only one column.
-    pub fn is_narrow(&self) -> bool {
+    /// Returns whether this is a phone in portrait, which has room for only one column.
+    pub fn is_phone_portrait(&self) -> bool {
         self.canvas.form == FormFactor::Portrait
     }
 
-    /// Returns whether the page is a phone's that is held sideways, which is wide but very short.
-    pub fn is_short(&self) -> bool {
+    /// Returns whether this is a phone in landscape, whose page is wide but very short.
+    pub fn is_phone_landscape(&self) -> bool {
         self.canvas.form == FormFactor::Landscape
     }
 
@@ -80,7 +81,7 @@ impl Ui {
         self.input.begin_screen();
     }
 
-    pub fn add_touch_handle(&mut self, area: Rect, handle: Handle) {
+    pub fn add_touch_zone(&mut self, area: Rect, handle: TouchZone) {
         self.handles.push((self.canvas.view.rect_on_screen(area), handle));
     }
 }

@@ -8,6 +8,7 @@ use crate::input::Nav;
 use crate::language::tr;
 use crate::level::{MAX_TEXT_CHARS, printable};
 
+/// The state of a dialog after this frame.
 pub enum Answer<T> {
     Waiting,
     Cancelled,
@@ -24,7 +25,8 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    /// Creates a prompt for a name. Typing replaces the `current` one.
+    /// Creates a prompt for a name. The `current` name is the placeholder, and is the answer if
+    /// nothing is typed.
     pub fn for_name(title: &'static str, current: impl Into<String>) -> Prompt {
         Prompt { title, note: String::new(), text: String::new(), fallback: current.into() }
     }
@@ -33,7 +35,10 @@ impl Prompt {
         let height = ui.touch_height(38.0);
         let inside =
             draw_dialog(ui, ui.canvas.page().center(), self.title, &self.note, 62.0 + height);
-        ui.spell_with_pad(&mut self.text, Rect::new(inside.x, inside.bottom() - 38.0, 215.0, 38.0));
+        ui.enter_text_with_pad(
+            &mut self.text,
+            Rect::new(inside.x, inside.bottom() - 38.0, 215.0, 38.0),
+        );
         ui.text_field(
             self.title,
             &mut self.text,
@@ -44,9 +49,12 @@ impl Prompt {
         let buttons = Rect::new(inside.right() - 260.0, inside.bottom() - height, 260.0, height);
         let labels = [(tr("Cancel"), "Esc"), (tr("OK"), "Enter")];
         let text = if self.text.is_empty() { &self.fallback } else { &self.text };
-        match (ui.buttons(&labels, buttons, |index| index == 1), ui.input.nav()) {
-            (Some(0), _) | (_, Some(Nav::Back)) => Answer::Cancelled,
-            (Some(_), _) | (_, Some(Nav::Pick)) => Answer::Given(printable(text)),
+        const CANCEL_BUTTON: usize = 0;
+        const OK_BUTTON: usize = 1;
+        let clicked = ui.buttons(&labels, buttons, |index| index == OK_BUTTON);
+        match (clicked, ui.input.nav()) {
+            (Some(CANCEL_BUTTON), _) | (_, Some(Nav::Back)) => Answer::Cancelled,
+            (Some(_), _) | (_, Some(Nav::Confirm)) => Answer::Given(printable(text)),
             _ => Answer::Waiting,
         }
     }
@@ -94,13 +102,13 @@ impl<T: Copy> Question<T> {
 }
 
 fn dialog_width(ui: &Ui) -> f32 {
-    ui.card_width(if ui.is_short() { 700.0 } else { 480.0 })
+    ui.card_width(if ui.is_phone_landscape() { 700.0 } else { 480.0 })
 }
 
 /// Draws a card with a title and a note. Returns the free area below them, which is `height` tall.
 fn draw_dialog(ui: &mut Ui, centre: Vec2, title: &str, note: &str, height: f32) -> Rect {
     let width = dialog_width(ui);
-    let style = ui.quiet_style(15.0);
+    let style = ui.muted_style(15.0);
     let note_height = if note.is_empty() {
         0.0
     } else {

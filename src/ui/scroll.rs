@@ -24,21 +24,24 @@ pub struct Scroll {
     offset: Option<f32>,
     /// The scroll speed, in page units per second.
     speed: f32,
-    /// The room that has been made above the page for a notice. It stays after the notice has gone,
-    /// so that no button moves from under a finger.
+    /// The extra space above the page that was added for a notice. The space remains after the
+    /// notice has gone, so that no button moves while the player is about to tap it.
     inset: f32,
     /// The heading bar's area, if it was shown in the last frame.
     heading_bar: Option<Rect>,
 }
 
 impl Scroll {
+    /// Returns whether the page has momentum from a swipe.
     pub fn is_gliding(&self) -> bool {
         self.speed != 0.0
     }
 
-    /// Draws a screen at the scroll offset. Then updates the offset from this frame's input, keeping
-    /// it within the content that was drawn.
+    /// Draws a screen at the scroll offset. Then updates the offset from this frame's input,
+    /// keeping it within the content that was drawn.
     pub fn show<T>(&mut self, ui: &mut Ui, draw: impl FnOnce(&mut Ui) -> T) -> T {
+        // The heading bar covers the page, so it gets clicks first. Its left end is the back
+        // button.
         match self.heading_bar {
             Some(bar) if ui.input.clicked(Rect { w: 2.0 * bar.h, ..bar }) => ui.input.press_back(),
             Some(bar) if ui.input.clicked(bar) => ui.input.consume_press(),
@@ -51,10 +54,12 @@ impl Scroll {
         let content = content_range(ui, first_line);
         shift_page(ui, -offset);
 
-        draw_scroll_signs(ui, offset, &content);
-        let is_heading_gone = offset + ui.notices.room_needed() > content.start + MARGIN;
-        self.heading_bar =
-            ui.heading.take().filter(|_| is_heading_gone).map(|title| draw_heading_bar(ui, &title));
+        draw_scroll_indicators(ui, offset, &content);
+        let is_heading_scrolled_away = offset + ui.notices.room_needed() > content.start + MARGIN;
+        self.heading_bar = match ui.heading.take() {
+            Some(title) if is_heading_scrolled_away => Some(draw_heading_bar(ui, &title)),
+            _ => None,
+        };
         self.update_offset(ui, content);
         result
     }
@@ -67,10 +72,11 @@ impl Scroll {
             None if ui.input.is_touched => self.speed * HELD_SPEED_DECAY.powf(ui.seconds),
             None => self.speed * FLING_SPEED_DECAY.powf(ui.seconds),
         };
-        let glided = if ui.input.is_touched { 0.0 } else { self.speed * ui.seconds };
-        let moved =
-            ui.input.scrolled.unwrap_or(glided) + MIN_TOUCH_HEIGHT * ui.input.wheel() as f32;
-        if std::mem::take(&mut ui.is_new_page) {
+        let fling_distance = if ui.input.is_touched { 0.0 } else { self.speed * ui.seconds };
+        let moved = ui.input.scrolled.unwrap_or(fling_distance)
+            + MIN_TOUCH_HEIGHT * ui.input.wheel() as f32;
+        if ui.is_new_page {
+            ui.is_new_page = false;
             *self = Scroll::default();
         }
         let added_inset = (ui.notices.room_needed() - self.inset).max(0.0);
@@ -102,7 +108,7 @@ fn content_range(ui: &Ui, first_line: usize) -> Range<f32> {
 }
 
 /// Draws the scroll bar, and an arrow if there is more below the window's edge.
-fn draw_scroll_signs(ui: &mut Ui, offset: f32, content: &Range<f32>) {
+fn draw_scroll_indicators(ui: &mut Ui, offset: f32, content: &Range<f32>) {
     let page = ui.canvas.page();
     let length = content.end - content.start;
     if length > page.h + MARGIN {
@@ -112,12 +118,12 @@ fn draw_scroll_signs(ui: &mut Ui, offset: f32, content: &Range<f32>) {
     }
     if content.end - offset > page.h + MARGIN {
         let fade = Rect { y: page.h - 40.0, h: 40.0, ..page };
-        let sign = centred(vec2(page.center().x, page.h - 12.0), vec2(52.0, 18.0));
+        let arrow_area = centred(vec2(page.center().x, page.h - 12.0), vec2(52.0, 18.0));
         ui.canvas.gradient(fade, Rgba::BLACK.faded(0.0), Rgba::BLACK.faded(0.7));
-        ui.canvas.rounded(sign, 9.0, ui.canvas.style.accent());
+        ui.canvas.rounded(arrow_area, 9.0, ui.canvas.style.accent());
         ui.canvas.art(
             Art::Icon(Icon::Down),
-            centred(sign.center(), Vec2::splat(16.0)),
+            centred(arrow_area.center(), Vec2::splat(16.0)),
             Rgba::BLACK,
         );
     }

@@ -13,7 +13,7 @@ use crate::unicode::composed;
 
 impl Ui {
     /// Draws a text field and applies this frame's typing to `text`, up to `max_chars` characters.
-    /// `label` says what the field is for, to the system's own field. `placeholder` is shown while
+    /// `label` names the field for the platform's native text input. `placeholder` is shown while
     /// the text is empty. Returns whether the text changed.
     pub fn text_field(
         &mut self,
@@ -69,15 +69,15 @@ impl Ui {
             self.canvas.text(
                 placeholder,
                 start + vec2(8.0, 0.0),
-                self.quiet_style(16.0).within(area.w - 56.0),
+                self.muted_style(16.0).within(area.w - 56.0),
             );
         }
         *text != before
     }
 
-    /// Lets the player enter text with a pad, as on an arcade machine, and draws the controls in the
-    /// `hint` area. Call this before [`text_field`](Self::text_field).
-    pub fn spell_with_pad(&mut self, text: &mut String, hint: Rect) {
+    /// Lets the player enter text with a pad, as on an arcade machine, and draws the controls in
+    /// the `hint` area. Call this before [`text_field`](Self::text_field).
+    pub fn enter_text_with_pad(&mut self, text: &mut String, hint: Rect) {
         if self.input.device != Device::Pad {
             return;
         }

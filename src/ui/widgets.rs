@@ -9,12 +9,12 @@ use crate::input::Nav;
 use crate::level::Topic;
 use crate::sound::Cue;
 
-/// In an area that is narrower than this, an explanation goes below its picture.
+/// In an area that is narrower than this, a topic's description goes below its picture.
 const MIN_WIDTH_BESIDE_PICTURE: f32 = 180.0;
 
 impl Ui {
     /// Returns the dim text style for notes and other secondary text.
-    pub fn quiet_style(&self, size: f32) -> TextStyle {
+    pub fn muted_style(&self, size: f32) -> TextStyle {
         TextStyle::plain(size).colour(self.canvas.style.muted_colour())
     }
 
@@ -61,14 +61,15 @@ impl Ui {
     /// back.
     pub fn heading(&mut self, title: &str, area: Rect) -> bool {
         self.heading = Some(title.into());
-        let back = self.draw_heading(title, area) || self.input.nav() == Some(Nav::Back);
-        if back {
+        let is_clicked = self.draw_heading(title, area);
+        let wants_back = is_clicked || self.input.nav() == Some(Nav::Back);
+        if wants_back {
             self.play(Cue::MenuBack);
         }
-        back
+        wants_back
     }
 
-    /// Returns whether the back button was clicked.
+    /// Draws the title and the back button. Returns whether the button was clicked.
     pub(super) fn draw_heading(&mut self, title: &str, area: Rect) -> bool {
         let side = self.touch_height(38.0);
         let button = centred(vec2(area.x + side / 2.0, area.y + 25.0), Vec2::splat(side));
@@ -98,7 +99,7 @@ impl Ui {
         let heading_area;
         let first_row;
         let columns;
-        if self.is_narrow() {
+        if self.is_phone_portrait() {
             // The tabs go below the heading, and in two rows if there are many.
             heading_area = area;
             first_row = Rect { y: area.y + 58.0, h: height, ..area };
@@ -111,11 +112,11 @@ impl Ui {
             columns = labels.len();
         }
 
-        let back = self.heading(title, heading_area);
+        let wants_back = self.heading(title, heading_area);
         let (clicked, bottom) =
             self.button_rows(&labels, columns, first_row, |tab| tab == open_tab);
         let body = Rect { y: bottom + 16.0, h: area.bottom() - bottom - 44.0, ..area };
-        (back, clicked, body)
+        (wants_back, clicked, body)
     }
 
     /// Draws the background of anything that can be clicked or selected. Returns whether it was
@@ -155,10 +156,10 @@ impl Ui {
         area: Rect,
         selected: bool,
     ) -> bool {
-        let key = self.cap_for_device(key);
+        let key = self.keycap_for_device(key);
         let clicked = self.button_background(area, selected);
         let style = TextStyle::bold(14.0);
-        let key_style = self.quiet_style(12.0);
+        let key_style = self.muted_style(12.0);
         let width = self.canvas.measure(label, style);
         let key_width = self.shortcut_width(&key, key_style) + 6.0;
         if key.is_blank() || width + key_width > area.w - 6.0 {
@@ -189,7 +190,8 @@ impl Ui {
         clicked
     }
 
-    /// Like [`buttons`](Self::buttons), but wraps into rows. Also returns the bottom of the last row.
+    /// Like [`buttons`](Self::buttons), but wraps into rows. Also returns the bottom of the last
+    /// row.
     pub fn button_rows(
         &mut self,
         labels: &[(&str, impl Into<Keycap> + Clone)],
@@ -208,14 +210,14 @@ impl Ui {
         (clicked, area.y - 5.0)
     }
 
-    /// Draws three stars, and lights those that are `won`.
-    pub fn stars(&mut self, won: [bool; 3], area: Rect) {
-        for (index, won) in won.into_iter().enumerate() {
+    /// Draws three stars, and highlights each one that is true in `earned`.
+    pub fn stars(&mut self, earned: [bool; 3], area: Rect) {
+        for (index, earned) in earned.into_iter().enumerate() {
             let star = Rect::new(area.x + index as f32 * area.w / 3.0, area.y, area.h, area.h);
             self.canvas.art(
                 Art::Star,
-                if won { star } else { grown(star, -area.h * 0.15) },
-                if won { GOLD } else { TEXT.faded(0.2) },
+                if earned { star } else { grown(star, -area.h * 0.15) },
+                if earned { GOLD } else { TEXT.faded(0.2) },
             );
         }
     }
@@ -223,41 +225,41 @@ impl Ui {
     /// Draws a brick, an enemy or a bonus, with its name and description.
     pub fn explain(&mut self, topic: Topic, area: Rect) {
         if area.w < MIN_WIDTH_BESIDE_PICTURE {
-            self.picture_of(topic, Rect::new(area.x, area.center().y - 44.0, 48.0, 24.0));
-            self.name_and_description(topic.describe(), area);
+            self.draw_topic_picture(topic, Rect::new(area.x, area.center().y - 44.0, 48.0, 24.0));
+            self.draw_name_and_description(topic.describe(), area);
         } else {
-            self.picture_of(topic, Rect::new(area.x, area.center().y - 12.0, 48.0, 24.0));
-            self.caption(topic.describe(), area);
+            self.draw_topic_picture(topic, Rect::new(area.x, area.center().y - 12.0, 48.0, 24.0));
+            self.draw_caption(topic.describe(), area);
         }
     }
 
     /// Draws a name above its description, leaving room at the left for a picture.
-    pub fn caption(&mut self, text: (&str, &str), area: Rect) {
-        self.name_and_description(text, Rect { x: area.x + 60.0, w: area.w - 62.0, ..area });
+    pub fn draw_caption(&mut self, text: (&str, &str), area: Rect) {
+        self.draw_name_and_description(text, Rect { x: area.x + 60.0, w: area.w - 62.0, ..area });
     }
 
-    fn name_and_description(&mut self, (name, description): (&str, &str), area: Rect) {
+    fn draw_name_and_description(&mut self, (name, description): (&str, &str), area: Rect) {
         let text_area = Rect { y: area.center().y, h: area.h - 22.0, ..area };
         self.canvas.text(
             name,
             text_area.point() - vec2(0.0, 9.5),
             TextStyle::bold(15.0).within(text_area.w),
         );
-        self.canvas.paragraph(description, text_area, self.quiet_style(13.5));
+        self.canvas.paragraph(description, text_area, self.muted_style(13.5));
     }
 
     /// Draws the text to the right of a list entry's icon: a name, a short tag, and a description.
-    pub fn entry_text(&mut self, name: &str, tag: &str, description: &str, area: Rect) {
+    pub fn draw_entry_text(&mut self, name: &str, tag: &str, description: &str, area: Rect) {
         let text_area = Rect::new(area.x + 54.0, area.y + 21.0, area.w - 54.0, area.h - 14.0);
         let name_style = TextStyle::bold(16.0).within(text_area.w);
         let width = self.canvas.text(name, vec2(text_area.x, area.y + 10.0), name_style);
         let tag_style =
             TextStyle::plain(13.0).colour(GOLD.paler(0.3)).within(text_area.w - width - 10.0);
         self.canvas.text(tag, vec2(text_area.x + width + 10.0, area.y + 11.0), tag_style);
-        self.canvas.paragraph(description, text_area, self.quiet_style(13.0));
+        self.canvas.paragraph(description, text_area, self.muted_style(13.0));
     }
 
-    pub fn picture_of(&mut self, topic: Topic, area: Rect) {
+    pub fn draw_topic_picture(&mut self, topic: Topic, area: Rect) {
         match topic {
             Topic::Brick(brick) => draw::brick(&mut self.canvas, brick.into(), area, Rgba::WHITE),
             Topic::Enemy(species) => draw::enemy(&mut self.canvas, species, grown(area, 4.0)),
@@ -265,8 +267,8 @@ impl Ui {
         }
     }
 
-    /// Draws a scroll bar for `count` rows, of which `visible_rows` are shown starting at row `top`.
-    /// Returns the new top row.
+    /// Draws a scroll bar for `count` rows, of which `visible_rows` are shown starting at row
+    /// `top`. Returns the new top row.
     pub fn scroll_bar(
         &mut self,
         track: Rect,

@@ -8,7 +8,7 @@ use crate::draw;
 use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
 use crate::draw::{Canvas, FIELD_SIZE, Layout, Mood, Rgba, TextStyle, centred, grown};
 use crate::editor::{Area, Editor, Proof, Tool};
-use crate::input::Handle;
+use crate::input::TouchZone;
 use crate::level::{
     BRICK_DEPTH, Brick, Cell, CellScale, Face, Level, Patrol, PatrolKind, Spawn, Spawner, Tiles,
     bounds, summarise_warnings,
@@ -24,19 +24,24 @@ fn cells_rect(scale: CellScale, first: Cell, last: Cell) -> Rect {
 }
 
 impl EditorScreen {
-    /// A phone has no room for the field below the bricks, and shows the warnings in the panel.
+    /// Shows the level, and handles the pointer on it. On a phone, the part of the field below the
+    /// bricks is cut off to save room, and the warnings go in the panel instead.
     pub(super) fn show_board(&mut self, ui: &mut Ui, area: Rect) {
         let shown_fraction = if ui.is_phone() { BRICK_DEPTH as f32 / FIELD_SIZE.y } else { 1.0 };
-        let size = FIELD_SIZE
-            * ((area.size() - 6.0) / (FIELD_SIZE * vec2(1.0, shown_fraction))).min_element();
+        let shown_size = FIELD_SIZE * vec2(1.0, shown_fraction);
+        let zoom = ((area.size() - 6.0) / shown_size).min_element();
+        let size = FIELD_SIZE * zoom;
         let layout = Layout::largest_within(
             &ui.canvas,
             Rect::new(area.center().x - size.x / 2.0, area.y + 6.0, size.x, size.y),
         );
         self.handle_pointer(ui, layout);
         let scale = self.editor.level().scale;
-        let rows = f32::from(scale.rows()) * scale.cell_height as f32 / FIELD_SIZE.y;
-        ui.add_touch_handle(Rect { h: layout.field.h * rows, ..layout.field }, Handle::Drag);
+        let grid_fraction = f32::from(scale.rows()) * scale.cell_height as f32 / FIELD_SIZE.y;
+        ui.add_touch_zone(
+            Rect { h: layout.field.h * grid_fraction, ..layout.field },
+            TouchZone::Drag,
+        );
         let editor = &self.editor;
         let level = self.editor.preview();
         let draw = |canvas: &mut Canvas| {
@@ -76,11 +81,13 @@ impl EditorScreen {
         let text_area = Rect::new(card.x + 8.0, card.y + 2.0, card.w - 16.0, card.h - 4.0);
         let max_lines = (text_area.h / ui.canvas.line_height(style)) as usize;
         let Some(mut text) = summarise_warnings(&self.warnings) else { return };
-        for last in 1..self.warnings.len() {
-            // The last warning that is shown also says how many more there are.
-            let (whole, rest) = self.warnings.split_at(last);
-            let notices = whole.chunks(1).chain([rest]).filter_map(summarise_warnings);
-            let longer = notices.collect::<Vec<_>>().join(" ");
+        for last_shown in 1..self.warnings.len() {
+            // Each earlier warning is shown by itself. The last one also says how many more there
+            // are.
+            let (earlier, rest) = self.warnings.split_at(last_shown);
+            let mut sentences: Vec<_> = earlier.chunks(1).filter_map(summarise_warnings).collect();
+            sentences.extend(summarise_warnings(rest));
+            let longer = sentences.join(" ");
             if ui.canvas.wrap(&longer, text_area.w, style, usize::MAX).len() > max_lines {
                 break;
             }
@@ -95,25 +102,23 @@ impl EditorScreen {
         let editor = &mut self.editor;
         let input = &ui.input;
         let scale = editor.level().scale;
-        let at = layout.view.to_local(ui.canvas.page_view().to_screen(input.pointer))
-            / vec2(scale.cell_width as f32, scale.cell_height as f32);
+        let pointer_on_field = layout.view.to_local(ui.canvas.page_view().to_screen(input.pointer));
+        let at = pointer_on_field / vec2(scale.cell_width as f32, scale.cell_height as f32);
         let cell = Cell::at(at.x.floor() as i16, at.y.floor() as i16);
 
         let tools = [
             (MouseButton::Left, editor.tool),
             (MouseButton::Right, Tool::Erase),
-            (MouseButton::Middle, Tool::Pick),
+            (MouseButton::Middle, Tool::Eyedropper),
         ];
-        let pressed =
-            tools.into_iter().find(|&(button, _)| input.is_pressed(button) && scale.contains(cell));
+        let is_on_grid = scale.contains(cell);
+        let pressed = tools.into_iter().find(|&(button, _)| input.is_pressed(button) && is_on_grid);
         // Check whether the button is still held, instead of waiting for a release event. It may
         // have been released in a dialog or in another window.
-        let released = self.stroke_button.take_if(|button| !input.is_held(*button)).is_some()
-            && editor.is_stroking();
-        if pressed.is_some()
-            || released && scale.contains(cell)
-            || input.pointer_moved && (scale.contains(cell) || editor.is_stroking())
-        {
+        let released_button = self.stroke_button.take_if(|button| !input.is_held(*button));
+        let released = released_button.is_some() && editor.is_stroking();
+        let follows_pointer = input.pointer_moved && (is_on_grid || editor.is_stroking());
+        if pressed.is_some() || (released && is_on_grid) || follows_pointer {
             editor.move_cursor_to(cell);
         }
         if let Some((button, tool)) = pressed {
@@ -153,6 +158,8 @@ fn draw_grid(canvas: &mut Canvas, scale: CellScale, mirror: bool) {
     );
 }
 
+/// Returns whether a layer belongs to the phase that is shown. Layer 0 holds the fixed bricks, and
+/// each later layer holds one patrol.
 fn shows_layer(editor: &Editor, layer: usize) -> bool {
     let patrol = layer.checked_sub(1).and_then(|index| editor.level().patrols.get(index));
     editor.shows_phase(patrol.and_then(|patrol| patrol.phase))
@@ -211,6 +218,7 @@ fn draw_path(canvas: &mut Canvas, patrol: &Patrol, scale: CellScale) {
     let mut from = cells_rect(scale, first, last);
     let colour = canvas.style.accent();
     canvas.outline(grown(from, 1.0), 4.0, 1.2, colour);
+    // A loop ends by returning to its start, which is at offset zero.
     let return_corner =
         (patrol.gait == PatrolKind::Loop && patrol.path.len() > 1).then(Cell::default);
     for corner in patrol.path.iter().copied().chain(return_corner) {
@@ -261,7 +269,7 @@ fn draw_spawner(canvas: &mut Canvas, spawner: &Spawner, scale: CellScale) {
     }
 }
 
-/// `heat` is from 0, where a ball seldom went, to 1.
+/// Returns the heat map's colour for `heat`, from 0 (rarely visited by a ball) to 1 (most visited).
 pub(super) fn heat_colour(heat: f32) -> Rgba {
     Rgba::hex(0x5a3cff).mix(Rgba::hex(0xff5a3c), heat * 1.6).mix(GOLD, heat * 2.0 - 1.0)
 }

@@ -14,10 +14,11 @@ use crate::screens::{Next, ScreenId};
 use crate::session::{Session, Task};
 use crate::ui::{RowAction, ScrollGrid, Ui};
 
+/// Each tool, with its label and its shortcut key.
 pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
     (Tool::Paint, msg("Paint"), KeyCode::B),
     (Tool::Erase, msg("Erase"), KeyCode::E),
-    (Tool::Pick, msg("Sample // tool"), KeyCode::I),
+    (Tool::Eyedropper, msg("Sample // tool"), KeyCode::I),
     (Tool::Line, msg("Line // tool"), KeyCode::L),
     (Tool::Box, msg("Box // tool"), KeyCode::R),
     (Tool::Fill, msg("Fill"), KeyCode::F),
@@ -27,6 +28,7 @@ pub const TOOLS: [(Tool, &str, KeyCode); 8] = [
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
+    /// Cancels what is in progress, or leaves the editor if nothing is.
     Back,
     Leave,
     ShowPane(Pane),
@@ -37,7 +39,9 @@ pub enum Command {
     Save,
     Undo,
     Redo,
-    Test,
+    /// Lets the author play the level.
+    Playtest,
+    /// Starts or cancels the auto-test, in which the computer plays the level.
     Prove,
     WatchProof,
     SelectTool(Tool),
@@ -48,8 +52,10 @@ pub enum Command {
     /// Shows the palette at this index.
     ShowPalette(usize),
     NextPalette,
-    Move(Cell),
-    Apply,
+    /// Moves the cursor by this offset.
+    MoveCursor(Cell),
+    /// Uses the current tool at the cursor.
+    UseTool,
     SwitchLevel(isize),
     CycleLayer(i32),
     AddPatrol,
@@ -71,7 +77,7 @@ pub fn command_for_key(input: &UiInput, brush: Brush) -> Option<Command> {
     if let Some(nav) = input.nav() {
         let (direction, palette_step) = match nav {
             Nav::Back => return Some(Command::Back),
-            Nav::Pick => return Some(Command::Apply),
+            Nav::Confirm => return Some(Command::UseTool),
             Nav::Up => (Cell::at(0, -1), -columns),
             Nav::Down => (Cell::at(0, 1), columns),
             Nav::Left => (Cell::at(-1, 0), -1),
@@ -80,7 +86,7 @@ pub fn command_for_key(input: &UiInput, brush: Brush) -> Option<Command> {
         return Some(if shift {
             Command::NextBrush(palette_step)
         } else {
-            Command::Move(direction)
+            Command::MoveCursor(direction)
         });
     }
     Some(match (input.shortcut(), input.key()) {
@@ -91,7 +97,7 @@ pub fn command_for_key(input: &UiInput, brush: Brush) -> Option<Command> {
         (Some(KeyCode::C), _) => Command::Copy,
         (Some(KeyCode::X), _) => Command::Cut,
 
-        (_, Some(KeyCode::Space)) => Command::Apply,
+        (_, Some(KeyCode::Space)) => Command::UseTool,
         (_, Some(KeyCode::Delete | KeyCode::Backspace)) => Command::Delete,
         (_, Some(KeyCode::Tab)) => Command::NextPalette,
         (_, Some(KeyCode::M)) => Command::Mirror,
@@ -102,20 +108,29 @@ pub fn command_for_key(input: &UiInput, brush: Brush) -> Option<Command> {
         (_, Some(KeyCode::PageDown)) => Command::SwitchLevel(1),
         (_, Some(KeyCode::F2)) => Command::ShowPane(Pane::Properties),
         (_, Some(KeyCode::F3)) => Command::Overview,
-        (_, Some(KeyCode::F5)) => Command::Test,
+        (_, Some(KeyCode::F5)) => Command::Playtest,
         (_, Some(KeyCode::F6)) => Command::Prove,
         (_, Some(KeyCode::F7)) => Command::WatchProof,
-        (_, key) => Command::SelectTool(TOOLS.into_iter().find(|&(.., code)| Some(code) == key)?.0),
+        (_, key) => {
+            let (tool, ..) = TOOLS.into_iter().find(|&(.., code)| Some(code) == key)?;
+            Command::SelectTool(tool)
+        }
     })
 }
 
 impl EditorScreen {
     pub(super) fn apply(&mut self, command: Command, ui: &mut Ui, session: &mut Session) -> Next {
         let editor = &mut self.editor;
+        // Back does the first of these that applies: cancel the stroke or the selection, cancel the
+        // auto-test, return to the palette, leave the editor.
+        if command == Command::Back {
+            let was_cancelled = editor.cancel();
+            if was_cancelled {
+                return Next::Stay;
+            }
+        }
         match command {
-            // Back first cancels what the editor is doing, then the auto-test, and only then leaves.
-            Command::Back if editor.cancel() => {}
-            Command::Back if self.prover.is_some() => self.prover = None,
+            Command::Back if self.proof_task.is_some() => self.proof_task = None,
             Command::Back if self.pane != Pane::Palette => self.pane = Pane::Palette,
             Command::Back | Command::Leave => {
                 return self.after_asking_to_save(PendingAction::Leave, session);
@@ -134,15 +149,15 @@ impl EditorScreen {
             Command::Save => return self.save(PendingAction::Stay, ui, session),
             Command::Undo => editor.undo(),
             Command::Redo => editor.redo(),
-            Command::Test => {
+            Command::Playtest => {
                 session.start_playtest(editor.level());
                 return Next::Push(ScreenId::Play);
             }
-            Command::Prove if self.prover.is_some() => self.prover = None,
+            Command::Prove if self.proof_task.is_some() => self.proof_task = None,
             Command::Prove => {
-                self.prover = Some(Task::start(prove(editor.level())));
+                self.proof_task = Some(Task::start(prove(editor.level())));
                 self.proof = None;
-                self.pane = Pane::Test;
+                self.pane = Pane::AutoTest;
             }
             Command::WatchProof => {
                 return self.proof.as_ref().map_or(Next::Stay, |proof| {
@@ -151,22 +166,26 @@ impl EditorScreen {
             }
             Command::SelectTool(tool) => {
                 editor.tool = tool;
+                // Each call cancels one thing: first the stroke, and then the selection.
                 while editor.cancel() {}
             }
-            Command::Mirror => editor.mirror ^= true,
+            Command::Mirror => editor.mirror = !editor.mirror,
             Command::SelectBrush(brush) => {
                 editor.brush = brush;
                 self.pane = Pane::Palette;
                 let is_stamp = matches!(brush, Brush::Enemy(_) | Brush::Guardian(_));
-                if is_stamp || !matches!(editor.tool, Tool::Line | Tool::Box | Tool::Fill) {
+                let is_shape_tool = matches!(editor.tool, Tool::Line | Tool::Box | Tool::Fill);
+                if is_stamp || !is_shape_tool {
                     return self.apply(Command::SelectTool(Tool::Paint), ui, session);
                 }
             }
-            Command::NextBrush(by) => {
+            Command::NextBrush(offset) => {
                 let brushes = palette(editor.brush);
-                let action = if by < 0 { RowAction::Less } else { RowAction::More };
-                let brush =
-                    (0..by.abs()).fold(editor.brush, |brush, _| action.cycle(&brushes, brush));
+                let action = if offset < 0 { RowAction::Decrease } else { RowAction::Increase };
+                let mut brush = editor.brush;
+                for _ in 0..offset.abs() {
+                    brush = action.cycle(&brushes, brush);
+                }
                 return self.apply(Command::SelectBrush(brush), ui, session);
             }
             Command::ShowPalette(index) => {
@@ -178,16 +197,16 @@ impl EditorScreen {
                 let next = (palette_index(editor.brush) + 1) % self.last_brushes.len();
                 return self.apply(Command::ShowPalette(next), ui, session);
             }
-            Command::Move(direction) => editor.move_cursor_to(editor.cursor + direction),
-            Command::Apply if editor.is_stroking() => report_edit_error(ui, editor.end_stroke()),
-            Command::Apply => {
+            Command::MoveCursor(direction) => editor.move_cursor_to(editor.cursor + direction),
+            Command::UseTool if editor.is_stroking() => report_edit_error(ui, editor.end_stroke()),
+            Command::UseTool => {
                 editor.begin_stroke(editor.tool);
                 if !editor.tool.has_two_ends() {
                     report_edit_error(ui, editor.end_stroke());
                 }
             }
-            Command::SwitchLevel(by) => editor.switch_level(by),
-            Command::CycleLayer(by) => editor.cycle_layer(by),
+            Command::SwitchLevel(offset) => editor.switch_level(offset),
+            Command::CycleLayer(offset) => editor.cycle_layer(offset),
             Command::AddPatrol => report_edit_error(ui, editor.add_patrol()),
             Command::SelectAll => editor.select_all(),
             Command::Copy if editor.selection.is_none() => self.share(ui),

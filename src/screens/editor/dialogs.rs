@@ -1,24 +1,19 @@
 //! The editor's dialogs: prompts for text, and confirmations before anything could be lost.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use macroquad::math::{Rect, vec2};
-
+use super::files::{path_for, path_in_levels_folder, unused_name};
 use super::overview::Overview;
 use super::recovery::Recovery;
 use super::{EditorScreen, report_edit_error};
-use crate::editor::{Editor, Loss, SaveSetError};
-use crate::file::FileError;
+use crate::editor::{DataLoss, Editor};
 use crate::language::tr;
 use crate::level::Level;
-use crate::platform::HAS_FILE_PATHS;
-use crate::platform::files::folder_of;
 use crate::replay::Shared;
 use crate::screens::{Next, sharing};
-use crate::session::{Library, LibrarySet, Session};
+use crate::session::{Library, Session};
 use crate::store::Draft;
-use crate::store::disk::{file_name, portable_name};
-use crate::ui::{Answer, Menu, Prompt, Question, Row, Ui};
+use crate::ui::{Answer, Menu, Prompt, Question, Ui};
 
 /// What to do once the author's changes have been saved or discarded.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +23,7 @@ pub enum PendingAction {
     Open,
 }
 
-/// One of the texts of a level.
+/// A text field of a level that the author can edit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LevelText {
     Title,
@@ -80,7 +75,7 @@ pub enum PromptField {
     Open,
 }
 
-/// The answer to a question about work that could be lost.
+/// The author's answer when an action would lose work: keep that work, or discard it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WorkChoice {
     Keep,
@@ -100,41 +95,50 @@ pub enum Dialog {
     Share(Question<ShareChoice>),
     Overview(Overview),
     Text(PromptField, Prompt),
+    /// Asks whether to save the changes before the pending action.
     Unsaved(PendingAction, Question<WorkChoice>),
+    /// Asks whether to overwrite the file at this path.
     Replace(PathBuf, PendingAction, Question<WorkChoice>),
-    Loss(Question<WorkChoice>),
+    /// Asks the author to confirm an edit that also deletes content that is not visible.
+    DataLoss(Question<WorkChoice>),
+    /// Offers to recover work that was left unsaved.
     Recovery(Draft, Question<Recovery>),
 }
 
 impl Dialog {
     /// Creates the confirmation for an edit that would lose work. The safe answer has the focus.
-    pub fn loss(loss: Loss) -> Dialog {
+    pub fn loss(loss: DataLoss) -> Dialog {
         let (title, note) = loss.question();
-        Dialog::Loss(Question::destructive(title, note, &[(WorkChoice::Discard, tr("Delete it"))]))
+        Dialog::DataLoss(Question::destructive(
+            title,
+            note,
+            &[(WorkChoice::Discard, tr("Delete it"))],
+        ))
     }
 }
 
 impl EditorScreen {
-    /// Shows the top dialog.
+    /// Shows the top dialog. The dialog is popped first, and pushed back only if it stays open.
     pub(super) fn show_dialog(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let Some(mut dialog) = self.dialogs.pop() else { return Next::Stay };
         match &mut dialog {
             Dialog::Open(library, menu) => {
-                if !self.show_set_list(library, menu, ui, session) {
+                let stays_open = self.show_set_list(library, menu, ui, session);
+                if !stays_open {
                     return Next::Stay;
                 }
             }
             Dialog::Share(question) => match question.show(ui) {
                 Answer::Waiting => {}
-                answer => {
-                    if let Answer::Given(choice) = answer {
-                        self.copy_code(choice, ui);
-                    }
+                Answer::Cancelled => return Next::Stay,
+                Answer::Given(choice) => {
+                    self.copy_code(choice, ui);
                     return Next::Stay;
                 }
             },
             Dialog::Overview(overview) => {
-                if !overview.show(ui, &mut self.editor, &mut self.proof_results) {
+                let stays_open = overview.show(ui, &mut self.editor, &mut self.proof_results);
+                if !stays_open {
                     return Next::Stay;
                 }
             }
@@ -160,10 +164,11 @@ impl EditorScreen {
                 Answer::Cancelled => return Next::Stay,
                 Answer::Waiting => {}
             },
-            Dialog::Loss(question) => match question.show(ui) {
+            Dialog::DataLoss(question) => match question.show(ui) {
                 Answer::Waiting => {}
                 answer => {
-                    self.editor.resolve_loss(matches!(answer, Answer::Given(WorkChoice::Discard)));
+                    self.editor
+                        .resolve_data_loss(matches!(answer, Answer::Given(WorkChoice::Discard)));
                     return Next::Stay;
                 }
             },
@@ -177,46 +182,8 @@ impl EditorScreen {
         Next::Stay
     }
 
-    /// Shows the list of sets to open. Returns whether it stays open.
-    fn show_set_list(
-        &mut self,
-        library: &mut Library,
-        menu: &mut Menu,
-        ui: &mut Ui,
-        session: &mut Session,
-    ) -> bool {
-        library.poll(&mut session.profile);
-        let row = |(index, set): (usize, &LibrarySet)| {
-            Row::new(Some(index), set.name())
-                .detail(tr!("{0} {0:level|levels}", set.set.levels.len()))
-        };
-        let mut rows: Vec<_> = library.sets.iter().enumerate().map(row).collect();
-        if HAS_FILE_PATHS {
-            rows.insert(0, Row::new(None, tr("Another file…")));
-        }
-        let inside = ui.card_or_page(vec2(700.0, 58.0 + ui.menu_height(10)), 18.0);
-        let back = ui.heading(tr("Open a level set"), inside);
-        match menu.show(ui, &rows, Rect { y: inside.y + 58.0, h: ui.menu_height(10), ..inside }) {
-            Some((Some(index), _)) => {
-                self.open_set(library.sets[index].open_in_editor(&session.profile), ui, session)
-            }
-            Some((None, _)) => self.ask_for(PromptField::Open, session),
-            None => return !back,
-        }
-        false
-    }
-
-    fn open_set(&mut self, editor: Result<Editor, FileError>, ui: &mut Ui, session: &Session) {
-        match editor {
-            Ok(editor) => {
-                self.switch_to(editor);
-                session.profile.store().save_draft(&self.draft_lock, || None);
-            }
-            Err(error) => ui.warn(error),
-        }
-    }
-
-    /// Copies the level as a code. If the set has more levels, asks which to share first.
+    /// Copies the level as a code. If the set has several levels, first asks whether to share this
+    /// level or all of them.
     pub(super) fn share(&mut self, ui: &mut Ui) {
         if self.editor.levels().len() == 1 {
             return self.copy_code(ShareChoice::Level, ui);
@@ -234,6 +201,7 @@ impl EditorScreen {
         sharing::copy(ui, Shared::Levels(set));
     }
 
+    /// Opens the text prompt for `field`.
     pub(super) fn ask_for(&mut self, field: PromptField, session: &Session) {
         let editor = &self.editor;
         let level = self.editor.level();
@@ -260,6 +228,7 @@ impl EditorScreen {
         self.dialogs.push(Dialog::Text(field, Prompt { title, note, text, fallback }));
     }
 
+    /// Acts on the text that the author has entered at the prompt for `field`.
     fn apply_text(
         &mut self,
         field: PromptField,
@@ -281,25 +250,7 @@ impl EditorScreen {
             PromptField::SaveAs(_) | PromptField::Open | PromptField::Export if text.is_empty() => {
                 self.ask_for(field, session)
             }
-            PromptField::Export => {
-                // LBreakout's files have no extension.
-                let mut path = path_for(&text, session);
-                if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-                {
-                    path.set_extension("");
-                }
-                match editor.export(session.profile.store().disk(), &path) {
-                    Ok(()) => ui.notify(tr!(
-                        "{0} has been saved in the {1} folder.",
-                        file_name(&path),
-                        file_name(folder_of(&path))
-                    )),
-                    Err(error) => {
-                        ui.warn(error);
-                        self.ask_for(field, session);
-                    }
-                }
-            }
+            PromptField::Export => self.export(&text, ui, session),
             PromptField::SaveAs(pending) => {
                 let path = path_in_levels_folder(&text, session);
                 return self.save_under_name(&path, false, pending, ui, session);
@@ -311,157 +262,5 @@ impl EditorScreen {
             }
         }
         Next::Stay
-    }
-
-    pub(super) fn after_asking_to_save(
-        &mut self,
-        pending: PendingAction,
-        session: &mut Session,
-    ) -> Next {
-        if !self.editor.is_modified() {
-            return self.run_pending(pending, session);
-        }
-        let question = Question::new(
-            tr("Save your changes?"),
-            "",
-            &[(WorkChoice::Keep, tr("Save them")), (WorkChoice::Discard, tr("Discard them"))],
-        );
-        self.dialogs.push(Dialog::Unsaved(pending, question));
-        Next::Stay
-    }
-
-    pub(super) fn save(
-        &mut self,
-        pending: PendingAction,
-        ui: &mut Ui,
-        session: &mut Session,
-    ) -> Next {
-        if let Err(error) = self.rename_file(session) {
-            ui.warn(error);
-            self.ask_for(PromptField::SetTitle, session);
-            return Next::Stay;
-        }
-        match self.editor.path().map(Path::to_owned) {
-            Some(path) => self.save_to(&path, false, pending, ui, session),
-            None => {
-                self.ask_for(PromptField::SaveAs(pending), session);
-                Next::Stay
-            }
-        }
-    }
-
-    /// A set has one name, so saving to another file gives it that file's name.
-    fn save_under_name(
-        &mut self,
-        path: &Path,
-        may_replace: bool,
-        pending: PendingAction,
-        ui: &mut Ui,
-        session: &mut Session,
-    ) -> Next {
-        if self.editor.path() != Some(path) {
-            self.editor.rename_set(path.file_stem().unwrap_or_default().to_string_lossy().into());
-        }
-        self.save_to(path, may_replace, pending, ui, session)
-    }
-
-    /// If the set has been renamed and is among the player's levels, its file is renamed too.
-    fn rename_file(&mut self, session: &Session) -> Result<(), FileError> {
-        let store = session.profile.store();
-        let own_path = self.editor.path().filter(|path| folder_of(path) == store.levels_folder());
-        if let Some(path) = own_path.filter(|path| store.disk().is_taken(path))
-            && self.editor.is_renamed()
-            && !self.editor.title().is_empty()
-        {
-            self.editor.set_path(store.rename_kept(path, self.editor.title())?);
-        }
-        Ok(())
-    }
-
-    fn save_to(
-        &mut self,
-        path: &Path,
-        may_replace: bool,
-        pending: PendingAction,
-        ui: &mut Ui,
-        session: &mut Session,
-    ) -> Next {
-        match self.editor.save(session.profile.store().disk(), path, may_replace) {
-            Ok(()) => {
-                ui.notify(tr!("Saved as {0}.", path.file_stem().unwrap_or_default().display()));
-                return self.run_pending(pending, session);
-            }
-            Err(SaveSetError::WouldReplace) => {
-                let note = tr!(
-                    "{0} already holds other levels, which would be lost.",
-                    path.file_stem().unwrap_or_default().display()
-                );
-                let answers = [
-                    (WorkChoice::Keep, tr("Choose another name")),
-                    (WorkChoice::Discard, tr("Replace it")),
-                ];
-                let question = Question::new(tr("Replace that file?"), note, &answers);
-                self.dialogs.push(Dialog::Replace(path.to_owned(), pending, question));
-            }
-            Err(SaveSetError::Failed(error)) => {
-                ui.warn(error);
-                self.ask_for(PromptField::SaveAs(pending), session);
-            }
-        }
-        Next::Stay
-    }
-
-    fn run_pending(&mut self, pending: PendingAction, session: &mut Session) -> Next {
-        match pending {
-            PendingAction::Stay => {}
-            PendingAction::Open => self
-                .dialogs
-                .push(Dialog::Open(Library::open(&mut session.profile), Menu::default())),
-            PendingAction::Leave => return self.close_set(session),
-        }
-        Next::Stay
-    }
-}
-
-fn unused_name(title: &str, session: &Session) -> String {
-    let base = portable_name(if title.is_empty() { tr("My levels") } else { title });
-    let mut names =
-        (1..).map(|number| if number == 1 { base.clone() } else { format!("{base} {number}") });
-    names
-        .find(|name| !session.profile.store().disk().is_taken(&path_for(name, session)))
-        .unwrap_or_default()
-}
-
-/// Returns the path in the player's levels folder for a name. Any characters that are not safe in a
-/// file name are replaced or removed.
-fn path_in_levels_folder(name: &str, session: &Session) -> PathBuf {
-    let mut file = portable_name(name.trim_start_matches(['/', '\\', '.', '~']));
-    if !file.to_lowercase().ends_with(".toml") {
-        file += ".toml";
-    }
-    session.profile.store().levels_folder().join(file)
-}
-
-/// Returns the path for text typed at Open or Export, which also accept paths. A bare name means a
-/// file in the player's levels folder.
-fn path_for(text: &str, session: &Session) -> PathBuf {
-    let typed = match (text.strip_prefix("~/"), crate::platform::folders::home()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ if Path::new(text).has_root() || text.starts_with("./") || text.starts_with("../") => {
-            text.into()
-        }
-        _ => {
-            // An existing file is found by its name as typed, even if that name is not portable.
-            let folder = session.profile.store().levels_folder();
-            let as_typed = [text.to_owned(), format!("{text}.toml")].map(|name| folder.join(name));
-            let exists =
-                |path: &PathBuf| matches!(session.profile.store().disk().info(path), Ok(Some(_)));
-            as_typed.into_iter().find(exists).unwrap_or_else(|| folder.join(portable_name(text)))
-        }
-    };
-    if session.profile.store().disk().is_taken(&typed) || text.to_lowercase().ends_with(".toml") {
-        typed
-    } else {
-        format!("{}.toml", typed.display()).into()
     }
 }

@@ -4,6 +4,7 @@ mod board;
 mod commands;
 mod details;
 mod dialogs;
+mod files;
 mod overview;
 mod palette;
 mod panel;
@@ -47,7 +48,8 @@ pub struct EditorScreen {
     /// The version of the level that `warnings` and `proof` describe.
     checked_level: Arc<Level>,
     warnings: Vec<Warning>,
-    prover: Option<Task<Proof>>,
+    /// The auto-test of the current level, while it runs.
+    proof_task: Option<Task<Proof>>,
     proof: Option<Proof>,
     proof_results: ProofResults,
     /// The last brush that was used in each palette.
@@ -57,6 +59,7 @@ pub struct EditorScreen {
     /// The mouse button that began the current stroke, if a mouse began it.
     stroke_button: Option<MouseButton>,
     draft_lock: DraftLock,
+    /// The set that was opened, while the author edits recovered work instead.
     suspended: Option<SuspendedSet>,
 }
 
@@ -67,7 +70,7 @@ impl EditorScreen {
             dialogs: draft.map(Dialog::recovery).into_iter().collect(),
             checked_level: Arc::default(),
             warnings: Vec::new(),
-            prover: None,
+            proof_task: None,
             proof: None,
             proof_results: ProofResults::default(),
             pane: Pane::Palette,
@@ -104,12 +107,12 @@ impl EditorScreen {
             } else {
                 self.checked_level.warnings()
             };
-            self.prover = None;
+            self.proof_task = None;
             self.proof = None;
         }
-        if let Some(proof) = self.prover.as_mut().and_then(Task::poll) {
+        if let Some(proof) = self.proof_task.as_mut().and_then(Task::poll) {
             self.proof_results.record(&self.checked_level, &proof);
-            self.prover = None;
+            self.proof_task = None;
             self.proof = Some(proof);
         }
         self.proof_results.update(&self.editor);
@@ -119,37 +122,40 @@ impl EditorScreen {
         }
     }
 
-    /// Returns the number of open dialogs and the kind of the top one. Comparing two results shows
-    /// whether the visible dialog has changed.
-    fn top_dialog(&self) -> (usize, Option<Discriminant<Dialog>>) {
+    /// Returns the number of open dialogs and property pages, and the kind of the top dialog. If
+    /// two results differ, a dialog or a page has opened or closed between them.
+    fn dialog_state(&self) -> (usize, Option<Discriminant<Dialog>>) {
         (self.dialogs.len() + self.pages.len(), self.dialogs.last().map(discriminant))
     }
 
     /// Shows the toolbars, the board and the panel, and applies the author's command.
     fn show_workspace(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let page = ui.canvas.page();
-        let sheet = if ui.is_phone() {
+        let content = if ui.is_phone() {
             grown(page, -GAP)
         } else {
             centred(page.center(), (page.size() - 24.0).min(vec2(1120.0, 820.0)))
         };
-        let (mut command, mut top) = self.top_bar(ui, sheet);
+        let (mut command, mut top) = self.show_top_bar(ui, content);
         if !ui.is_phone() {
-            let (tool, bottom) = self.tool_bar(ui, Rect { y: top + GAP, ..sheet }, TOOLS.len() + 1);
+            let (tool, bottom) =
+                self.show_tool_bar(ui, Rect { y: top + GAP, ..content }, TOOLS.len() + 1);
             command = command.or(tool);
             top = bottom + GAP;
         }
-        let footer = if ui.is_phone() { 0.0 } else { 28.0 };
-        let body = Rect { y: top + GAP, h: sheet.bottom() - top - GAP - footer, ..sheet };
+        let footer_height = if ui.is_phone() { 0.0 } else { 28.0 };
+        let body =
+            Rect { y: top + GAP, h: content.bottom() - top - GAP - footer_height, ..content };
         let (mut board, panel) = split_body(ui, body);
         if !self.editor.level().phases().is_empty() {
-            let strip = Rect { h: ui.touch_height(28.0), ..board };
-            command = command.or(self.phase_strip(ui, strip));
-            board = Rect { y: strip.bottom() + GAP, h: board.h - strip.h - GAP, ..board };
+            let phase_bar = Rect { h: ui.touch_height(28.0), ..board };
+            let phase_command = self.show_phase_bar(ui, phase_bar);
+            command = command.or(phase_command);
+            board = Rect { y: phase_bar.bottom() + GAP, h: board.h - phase_bar.h - GAP, ..board };
         }
         self.show_board(ui, board);
         let (clicked, next) = self.show_panel(ui, session, panel);
-        self.draw_hints(ui, sheet);
+        self.draw_hints(ui, content);
         let command =
             command.or(clicked).or_else(|| commands::command_for_key(&ui.input, self.editor.brush));
         command.map_or(next, |command| self.apply(command, ui, session))
@@ -158,7 +164,7 @@ impl EditorScreen {
 
 /// Returns the areas of the board and the panel. On an upright phone, the panel is below the board.
 fn split_body(ui: &Ui, body: Rect) -> (Rect, Rect) {
-    if ui.is_narrow() {
+    if ui.is_phone_portrait() {
         let h = (body.w * BRICK_DEPTH as f32 / FIELD_SIZE.x + GAP).min(body.h / 2.0);
         return (Rect { h, ..body }, Rect { y: body.y + h + GAP, h: body.h - h - GAP, ..body });
     }
@@ -179,12 +185,12 @@ impl Screen for EditorScreen {
     }
 
     fn is_working(&self) -> bool {
-        let is_listing =
+        let is_loading_sets =
             matches!(self.dialogs.last(), Some(Dialog::Open(library, _)) if library.is_loading());
-        self.prover.is_some() || self.proof_results.is_working() || is_listing
+        self.proof_task.is_some() || self.proof_results.is_working() || is_loading_sets
     }
 
-    /// The workspace always fits the window, so that the level stays in view.
+    /// Only dialogs scroll. The workspace always fits the window, so that the level stays visible.
     fn scrolls(&self) -> bool {
         !self.dialogs.is_empty()
     }
@@ -206,7 +212,7 @@ impl Screen for EditorScreen {
         if let Some(notice) = summarise_warnings(&self.editor.take_load_warnings()) {
             ui.notify(notice);
         }
-        let previous_dialog = self.top_dialog();
+        let previous_dialog_state = self.dialog_state();
         let next = if self.dialogs.is_empty() {
             self.show_workspace(ui, session)
         } else if ui.is_phone() {
@@ -220,11 +226,11 @@ impl Screen for EditorScreen {
             ui.disable_page();
             self.show_dialog(ui, session)
         };
-        let is_asking = matches!(self.dialogs.last(), Some(Dialog::Loss(_)));
-        if let Some(loss) = self.editor.pending_loss().filter(|_| !is_asking) {
+        let is_confirming_loss = matches!(self.dialogs.last(), Some(Dialog::DataLoss(_)));
+        if let Some(loss) = self.editor.pending_data_loss().filter(|_| !is_confirming_loss) {
             self.dialogs.push(Dialog::loss(loss));
         }
-        if self.top_dialog() != previous_dialog {
+        if self.dialog_state() != previous_dialog_state {
             ui.begin_page();
         }
         self.last_brushes[palette_index(self.editor.brush)] = self.editor.brush;

@@ -1,4 +1,5 @@
-//! The overview of all the levels in a set, which can also prove them one after another.
+//! The overview of all the levels in a set, which can also run the auto-test (a proof) on each
+//! level in turn.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -21,6 +22,16 @@ use crate::session::Task;
 use crate::ui::{ScrollGrid, Ui};
 
 const CARD_WIDTH: f32 = 150.0;
+
+#[derive(Clone, Copy)]
+enum Button {
+    Add,
+    Duplicate,
+    Delete,
+    MoveEarlier,
+    MoveLater,
+    TestAll,
+}
 
 /// The result of each proof so far. Editing a level creates a new `Arc`, so an edited level has no
 /// result.
@@ -93,29 +104,37 @@ impl Overview {
         editor: &mut Editor,
         proof_results: &mut ProofResults,
     ) -> bool {
-        let sheet = grown(ui.content_area(), -6.0);
+        let content = grown(ui.content_area(), -6.0);
         if !ui.is_phone() {
-            ui.card(grown(sheet, 14.0));
+            ui.card(grown(content, 14.0));
         }
-        let back = ui.heading(tr("All levels"), Rect { w: sheet.w * 0.55, ..sheet });
-        let style = ui.quiet_style(15.0).right().within_two_lines(sheet.w * 0.42);
-        ui.canvas.text(&proof_results.summary(editor), vec2(sheet.right(), sheet.y + 25.0), style);
-        let top = show_buttons(
+        let wants_back = ui.heading(tr("All levels"), Rect { w: content.w * 0.55, ..content });
+        let style = ui.muted_style(15.0).right().within_two_lines(content.w * 0.42);
+        ui.canvas.text(
+            &proof_results.summary(editor),
+            vec2(content.right(), content.y + 25.0),
+            style,
+        );
+        let buttons_bottom = show_buttons(
             ui,
             editor,
             proof_results,
-            Rect { y: sheet.y + 56.0, h: ui.touch_height(34.0), ..sheet },
+            Rect { y: content.y + 56.0, h: ui.touch_height(34.0), ..content },
         );
         ui.footer(
             &[("Enter", tr("Edit")), ("Shift+Arrows", tr("Move the level")), ("Esc", tr("Back"))],
-            sheet,
+            content,
         );
         if sharing::wants_copy(ui) {
             sharing::copy(ui, Shared::Levels(editor.to_set()));
         }
-        let cards = Rect { y: top + 10.0, h: sheet.bottom() - top - 36.0, ..sheet };
+        let cards = Rect {
+            y: buttons_bottom + 10.0,
+            h: content.bottom() - buttons_bottom - 36.0,
+            ..content
+        };
         let is_picked = self.show_cards(ui, editor, proof_results, cards);
-        !back && !is_picked && ui.input.key() != Some(KeyCode::F3)
+        !wants_back && !is_picked && ui.input.key() != Some(KeyCode::F3)
     }
 
     /// Shows a card for each level, and returns whether one was picked.
@@ -145,7 +164,8 @@ impl Overview {
             }
         }
         let (current, count) = editor.level_position();
-        let should_scroll = self.shown_level.replace(current) != Some(current);
+        let should_scroll = self.shown_level != Some(current);
+        self.shown_level = Some(current);
         let grid = &mut self.grid;
         if should_scroll {
             grid.bring_into_view(current / columns, rows);
@@ -165,11 +185,12 @@ impl Overview {
         if let Some(index) = clicked {
             editor.switch_level(index as isize - current as isize);
         }
-        clicked.is_some() || ui.input.nav() == Some(Nav::Pick)
+        clicked.is_some() || ui.input.nav() == Some(Nav::Confirm)
     }
 }
 
-/// Shows the buttons that act on the current level or on the set. Returns where they end.
+/// Shows the buttons that act on the current level or on the set. Returns the y coordinate of their
+/// bottom edge.
 fn show_buttons(
     ui: &mut Ui,
     editor: &mut Editor,
@@ -178,26 +199,32 @@ fn show_buttons(
 ) -> f32 {
     let test = if proof_results.is_working() { tr("Cancel") } else { tr("Test them all") };
     let buttons = [
-        (tr("Add a level"), "N"),
-        (tr("Duplicate"), "D"),
-        (tr("Delete"), "Del"),
-        (tr("Move earlier"), ""),
-        (tr("Move later"), ""),
-        (test, "F6"),
+        (Button::Add, (tr("Add a level"), "N")),
+        (Button::Duplicate, (tr("Duplicate"), "D")),
+        (Button::Delete, (tr("Delete"), "Del")),
+        (Button::MoveEarlier, (tr("Move earlier"), "")),
+        (Button::MoveLater, (tr("Move later"), "")),
+        (Button::TestAll, (test, "F6")),
     ];
-    let columns = if ui.is_narrow() { 3 } else { buttons.len() };
-    let (clicked, bottom) = ui.button_rows(&buttons, columns, first_row, |_| false);
-    match (clicked, ui.input.key()) {
-        (Some(0), _) | (_, Some(KeyCode::N)) => report_edit_error(ui, editor.add_level(false)),
-        (Some(1), _) | (_, Some(KeyCode::D)) => report_edit_error(ui, editor.add_level(true)),
-        (Some(2), _) | (_, Some(KeyCode::Delete)) => report_edit_error(ui, editor.delete_level()),
-        (Some(3), _) => editor.move_level(-1),
-        (Some(4), _) => editor.move_level(1),
-        (Some(_), _) | (_, Some(KeyCode::F6)) if proof_results.is_working() => {
-            proof_results.running = None
-        }
-        (Some(_), _) | (_, Some(KeyCode::F6)) => proof_results.start_next(editor),
-        (None, _) => {}
+    let labels = buttons.map(|(_, label)| label);
+    let columns = if ui.is_phone_portrait() { 3 } else { buttons.len() };
+    let (clicked, bottom) = ui.button_rows(&labels, columns, first_row, |_| false);
+    let pressed = match ui.input.key() {
+        Some(KeyCode::N) => Some(Button::Add),
+        Some(KeyCode::D) => Some(Button::Duplicate),
+        Some(KeyCode::Delete) => Some(Button::Delete),
+        Some(KeyCode::F6) => Some(Button::TestAll),
+        _ => None,
+    };
+    match clicked.map(|index| buttons[index].0).or(pressed) {
+        Some(Button::Add) => report_edit_error(ui, editor.add_level(false)),
+        Some(Button::Duplicate) => report_edit_error(ui, editor.add_level(true)),
+        Some(Button::Delete) => report_edit_error(ui, editor.delete_level()),
+        Some(Button::MoveEarlier) => editor.move_level(-1),
+        Some(Button::MoveLater) => editor.move_level(1),
+        Some(Button::TestAll) if proof_results.is_working() => proof_results.running = None,
+        Some(Button::TestAll) => proof_results.start_next(editor),
+        None => {}
     }
     bottom
 }

@@ -15,7 +15,8 @@ use crate::ui::{ScrollGrid, Ui};
 
 const CAPTION_HEIGHT: f32 = 62.0;
 const HEADING_HEIGHT: f32 = 22.0;
-const PLAIN_COLUMNS: usize = 7;
+/// The number of columns in a palette that is drawn as a single grid.
+const GRID_COLUMNS: usize = 7;
 
 pub fn palette_names() -> [&'static str; 3] {
     [tr("Bricks"), tr("Bonuses"), tr("Enemies")]
@@ -24,7 +25,7 @@ pub fn palette_names() -> [&'static str; 3] {
 /// Returns the number of brushes in the row of the palette that contains `brush`.
 pub fn palette_columns(brush: Brush) -> usize {
     match brush {
-        Brush::Brick(_) | Brush::Bonus(_) => PLAIN_COLUMNS,
+        Brush::Brick(_) | Brush::Bonus(_) => GRID_COLUMNS,
         Brush::Enemy(_) => Species::VARIANTS.len(),
         Brush::Guardian(_) => 4,
     }
@@ -72,8 +73,8 @@ fn draw_brush(ui: &mut Ui, brush: Brush, cell: Rect) {
     let width = cell.w.min(2.0 * cell.h) - 4.0;
     let area = centred(cell.center(), vec2(width, width * 0.55));
     match brush {
-        Brush::Brick(brick) => ui.picture_of(Topic::Brick(brick), area),
-        Brush::Bonus(bonus) => ui.picture_of(Topic::Bonus(bonus), area),
+        Brush::Brick(brick) => ui.draw_topic_picture(Topic::Brick(brick), area),
+        Brush::Bonus(bonus) => ui.draw_topic_picture(Topic::Bonus(bonus), area),
         Brush::Enemy(species) => draw::enemy(&mut ui.canvas, species, grown(cell, -5.0)),
         Brush::Guardian(index) => {
             let portrait = if ui.is_phone() { draw::head_portrait } else { draw::portrait };
@@ -84,30 +85,31 @@ fn draw_brush(ui: &mut Ui, brush: Brush, cell: Rect) {
 }
 
 impl EditorScreen {
-    /// Returns the index and the area of each visible brush. Guardians are below the enemies, under
-    /// a heading that this draws.
+    /// Returns the index and the area of each visible brush. In the Enemies palette, this function
+    /// also draws the "Guardians" heading between the enemies and the guardians.
     fn lay_out_palette(&mut self, ui: &mut Ui, count: usize, area: Rect) -> Vec<(usize, Rect)> {
         let row = Rect { h: ui.touch_height(46.0), ..area };
         let has_enemies = matches!(self.editor.brush, Brush::Enemy(_) | Brush::Guardian(_));
         // The shortest phones have no room for the heading, so they get a plain grid that scrolls.
         if !has_enemies || area.h < 2.0 * row.h + HEADING_HEIGHT {
             let height = ui.touch_height(34.0);
-            return self.palette_grid.cells(ui, count, PLAIN_COLUMNS, height, area);
+            return self.palette_grid.cells(ui, count, GRID_COLUMNS, height, area);
         }
-        let enemies = Species::VARIANTS.len();
-        let mut cells = ScrollGrid::default().cells(ui, enemies, enemies, row.h, row);
+        let enemy_count = Species::VARIANTS.len();
+        let mut cells = ScrollGrid::default().cells(ui, enemy_count, enemy_count, row.h, row);
 
         let heading = vec2(area.x + 2.0, row.bottom() + HEADING_HEIGHT / 2.0 - 3.0);
         ui.canvas.text(tr("Guardians"), heading, TextStyle::bold(15.0).within(area.w));
         let top = row.bottom() + HEADING_HEIGHT;
-        let rest = Rect { y: top, h: area.bottom() - top, ..area };
+        let guardians_area = Rect { y: top, h: area.bottom() - top, ..area };
         // A phone has room for only one row of guardians.
         let columns =
-            if ui.is_phone() { count - enemies } else { palette_columns(Brush::Guardian(0)) };
-        let rows = (count - enemies).div_ceil(columns);
-        let height = (rest.h / rows as f32).min(72.0);
-        let guardians = self.palette_grid.cells(ui, count - enemies, columns, height, rest);
-        cells.extend(guardians.into_iter().map(|(index, cell)| (enemies + index, cell)));
+            if ui.is_phone() { count - enemy_count } else { palette_columns(Brush::Guardian(0)) };
+        let rows = (count - enemy_count).div_ceil(columns);
+        let height = (guardians_area.h / rows as f32).min(72.0);
+        let guardians =
+            self.palette_grid.cells(ui, count - enemy_count, columns, height, guardians_area);
+        cells.extend(guardians.into_iter().map(|(index, cell)| (enemy_count + index, cell)));
         cells
     }
 
@@ -135,7 +137,7 @@ impl EditorScreen {
         let (name, text) = describe(described);
         ui.canvas.text(&name, area.point() + vec2(2.0, 9.0), TextStyle::bold(15.0).within(area.w));
         let text_area = Rect::new(area.x + 2.0, area.y + 19.0, area.w - 4.0, CAPTION_HEIGHT - 21.0);
-        ui.canvas.paragraph(&text, text_area, ui.quiet_style(13.5));
+        ui.canvas.paragraph(&text, text_area, ui.muted_style(13.5));
         clicked
     }
 }

@@ -24,14 +24,15 @@ const LAYER_TOOLS_HEIGHT: f32 = 3.0 * (BUTTON_HEIGHT + GAP);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pane {
     Palette,
-    /// Only a phone has this. A desktop shows the tools all the time.
+    /// Only a phone has this pane. A desktop shows the tools all the time.
     Tools,
     Properties,
-    Test,
+    AutoTest,
 }
 
 impl EditorScreen {
-    /// Returns the command that was clicked, and what a row of the properties has asked for.
+    /// Shows the tabs and the open pane. Returns the command that was clicked, if any, and the
+    /// change of screen that the Properties pane has requested.
     pub(super) fn show_panel(
         &mut self,
         ui: &mut Ui,
@@ -45,14 +46,16 @@ impl EditorScreen {
             Pane::Palette => {
                 let h = body.h - LAYER_TOOLS_HEIGHT;
                 let brush = self.show_palette(ui, Rect { h, ..body });
-                brush.or(self.layer_tools(ui, Rect { y: body.y + h + GAP, ..body }))
+                let layer_command = self.show_layer_tools(ui, Rect { y: body.y + h + GAP, ..body });
+                brush.or(layer_command)
             }
             Pane::Tools => {
-                let (tool, bottom) = self.tool_bar(ui, body, 5);
-                tool.or(self.layer_tools(ui, Rect { y: bottom + GAP, ..body }))
+                let (tool, bottom) = self.show_tool_bar(ui, body, 5);
+                let layer_command = self.show_layer_tools(ui, Rect { y: bottom + GAP, ..body });
+                tool.or(layer_command)
             }
             Pane::Properties => return (tab, self.show_properties(ui, session, body)),
-            Pane::Test => self.show_test(ui, body),
+            Pane::AutoTest => self.show_auto_test(ui, body),
         };
         (tab.or(clicked), Next::Stay)
     }
@@ -64,17 +67,16 @@ impl EditorScreen {
         } else {
             format!("{} !", tr("Auto-test"))
         };
-        let mut tabs: Vec<_> = palette_names()
-            .into_iter()
-            .zip(0..)
-            .map(|(name, index)| (Command::ShowPalette(index), name, ""))
-            .collect();
+        let mut tabs = Vec::new();
+        for (index, name) in palette_names().into_iter().enumerate() {
+            tabs.push((Command::ShowPalette(index), name, ""));
+        }
         if ui.is_phone() {
             tabs.push((Command::ShowPane(Pane::Tools), tr("Tools"), ""));
         }
         tabs.extend([
             (Command::ShowPane(Pane::Properties), tr("Properties"), "F2"),
-            (Command::ShowPane(Pane::Test), &*test, "F6"),
+            (Command::ShowPane(Pane::AutoTest), &*test, "F6"),
         ]);
         let open = match self.pane {
             Pane::Palette => Command::ShowPalette(palette_index(self.editor.brush)),
@@ -84,29 +86,38 @@ impl EditorScreen {
     }
 
     /// Explains the auto-test, and shows its progress or its result.
-    fn show_test(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
-        let run = if self.prover.is_some() { tr("Cancel") } else { tr("Start the test") };
+    fn show_auto_test(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
+        let run = if self.proof_task.is_some() { tr("Cancel") } else { tr("Start the test") };
         let mut buttons = vec![(Command::Prove, run, "F6")];
         if self.proof.is_some() {
             buttons.push((Command::WatchProof, tr("Watch it"), "F7"));
         }
         let (clicked, bottom) = command_buttons(ui, &buttons, buttons.len(), area, |_| false);
-        let mut rest = Rect { y: bottom + 10.0, h: area.bottom() - bottom - 10.0, ..area };
-        let mut write = |ui: &mut Ui, text: &str, style| {
-            let height = ui.canvas.paragraph(text, rest, style) + GAP;
-            rest = Rect { y: rest.y + height, h: rest.h - height, ..rest };
-            rest
+        let mut free_area = Rect { y: bottom + 10.0, h: area.bottom() - bottom - 10.0, ..area };
+        // Draws a paragraph below the previous one, and returns the area that is still free.
+        let mut draw_paragraph = |ui: &mut Ui, text: &str, style| {
+            let height = ui.canvas.paragraph(text, free_area, style) + GAP;
+            free_area = Rect { y: free_area.y + height, h: free_area.h - height, ..free_area };
+            free_area
         };
-        if let Some(prover) = &self.prover {
-            let below = write(ui, tr("The computer is playing your level…"), TextStyle::bold(15.0));
-            ui.progress_bar(prover.fraction_done(), Rect { h: 6.0, ..below });
+        if let Some(proof_task) = &self.proof_task {
+            let below = draw_paragraph(
+                ui,
+                tr("The computer is playing your level…"),
+                TextStyle::bold(15.0),
+            );
+            ui.progress_bar(proof_task.fraction_done(), Rect { h: 6.0, ..below });
         } else if let Some(proof) = &self.proof {
             let colour = if proof.cleared && !self.checked_level.is_empty() { GOOD } else { GOLD };
-            write(ui, &self.verdict(proof), TextStyle::bold(15.0).colour(colour));
+            draw_paragraph(
+                ui,
+                &self.proof_result_text(proof),
+                TextStyle::bold(15.0).colour(colour),
+            );
             let legend = tr(
                 "The colours show where the ball went. It was seldom in the purple places, and often in the yellow ones.",
             );
-            let below = write(ui, legend, ui.quiet_style(14.0));
+            let below = draw_paragraph(ui, legend, ui.muted_style(14.0));
             for step in 0..10 {
                 let w = below.w / 10.0;
                 ui.canvas.fill(
@@ -115,17 +126,17 @@ impl EditorScreen {
                 );
             }
         } else if let Some(warning) = summarise_warnings(&self.warnings).filter(|_| ui.is_phone()) {
-            write(ui, &warning, TextStyle::bold(14.0).colour(GOLD));
+            draw_paragraph(ui, &warning, TextStyle::bold(14.0).colour(GOLD));
         } else {
             let text = tr(
                 "The computer plays this level, to check that it can be cleared. It then colours in everywhere that the ball went.",
             );
-            write(ui, text, ui.quiet_style(15.0));
+            draw_paragraph(ui, text, ui.muted_style(15.0));
         }
         clicked
     }
 
-    fn verdict(&self, proof: &Proof) -> String {
+    fn proof_result_text(&self, proof: &Proof) -> String {
         if self.checked_level.is_empty() {
             tr("There is nothing to break.").into()
         } else if let Some(failure) = proof.failure {

@@ -1,5 +1,5 @@
-//! Offers to recover the work that an earlier editor left unsaved, without losing the set that was
-//! just opened.
+//! Offers to recover a draft, which holds the work that was unsaved when the editor last closed.
+//! The set that the author has just opened is not lost.
 
 use std::path::Path;
 
@@ -19,7 +19,7 @@ pub enum Recovery {
     Discard,
 }
 
-/// The set that was opened, which is put aside while the author edits the recovered work.
+/// The set that the author opened. It waits here while the author edits the recovered work.
 pub struct SuspendedSet {
     editor: Editor,
     /// The lock on this set's draft. The draft stays on disk if the program ends before the author
@@ -58,7 +58,7 @@ impl EditorScreen {
             Recovery::Now => match Editor::recover(draft) {
                 Ok(recovered) => {
                     let opened = self.switch_to(recovered);
-                    if opened.has_no_other_copy() {
+                    if opened.exists_only_in_memory() {
                         let draft_lock = store.claim_empty_draft_slot();
                         store.save_draft(&draft_lock, opened.full_draft());
                         self.suspended = Some(SuspendedSet { editor: opened, draft_lock });
@@ -69,7 +69,7 @@ impl EditorScreen {
                 }
                 Err(diagnostic) => store.reject_drafts(diagnostic),
             },
-            // Move to another slot, because further edits in this one would overwrite the draft.
+            // Use another draft slot from now on, so that new edits do not overwrite the old draft.
             Recovery::Later => self.draft_lock = store.claim_empty_draft_slot(),
             Recovery::Discard => store.save_draft(&self.draft_lock, || None),
         }

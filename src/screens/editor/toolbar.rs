@@ -1,4 +1,5 @@
-//! The editor's rows of buttons, and its hints. Each part returns the command that was clicked, if any.
+//! The editor's rows of buttons, and its hints. Each function that shows buttons returns the
+//! command that was clicked, if any.
 
 use macroquad::math::Rect;
 
@@ -13,7 +14,8 @@ use crate::ui::Ui;
 
 pub const BUTTON_HEIGHT: f32 = 32.0;
 
-/// Shows rows of buttons. Returns the clicked command, and the y coordinate of the last row's bottom.
+/// Shows rows of buttons. Each button is a command, a label and a shortcut key. Returns the clicked
+/// command, and the y coordinate of the last row's bottom.
 pub fn command_buttons(
     ui: &mut Ui,
     buttons: &[(Command, &str, &str)],
@@ -39,17 +41,23 @@ fn stepper(ui: &mut Ui, caption: &str, area: Rect) -> Option<i32> {
     );
     let previous = ui.icon_button(Icon::Left, Rect { w, ..area });
     let next = ui.icon_button(Icon::Right, Rect { x: area.right() - w, w, ..area });
-    previous.then_some(-1).or(next.then_some(1))
+    if previous {
+        Some(-1)
+    } else if next {
+        Some(1)
+    } else {
+        None
+    }
 }
 
 impl EditorScreen {
     /// Shows the top bar. Returns the clicked command, and the y coordinate of the bar's bottom.
-    pub(super) fn top_bar(&self, ui: &mut Ui, sheet: Rect) -> (Option<Command>, f32) {
-        let side = ui.touch_height(BUTTON_HEIGHT);
+    pub(super) fn show_top_bar(&self, ui: &mut Ui, content: Rect) -> (Option<Command>, f32) {
+        let button_size = ui.touch_height(BUTTON_HEIGHT);
         let save = if self.editor.is_modified() { tr("Save •") } else { tr("Save") };
         let buttons = [
             (Command::Overview, tr("All levels"), "F3"),
-            (Command::Test, tr("Play"), "F5"),
+            (Command::Playtest, tr("Play"), "F5"),
             (
                 Command::Share,
                 tr("Share"),
@@ -57,36 +65,40 @@ impl EditorScreen {
             ),
             (Command::Save, save, "Ctrl+S"),
         ];
-        let (left, right) = if ui.is_narrow() {
-            (sheet, Rect { y: sheet.y + side + GAP, ..sheet })
+        let (left, right) = if ui.is_phone_portrait() {
+            (content, Rect { y: content.y + button_size + GAP, ..content })
         } else {
             let w = if ui.is_phone() { 340.0 } else { 460.0 };
-            (Rect { w: sheet.w - w - GAP, ..sheet }, Rect { x: sheet.right() - w, w, ..sheet })
+            (
+                Rect { w: content.w - w - GAP, ..content },
+                Rect { x: content.right() - w, w, ..content },
+            )
         };
         let (mut clicked, bottom) = command_buttons(ui, &buttons, buttons.len(), right, |_| false);
 
         let icons = [
             (Command::Leave, Icon::Close, left.x),
-            (Command::Undo, Icon::Undo, left.right() - 2.0 * side - GAP),
-            (Command::Redo, Icon::Redo, left.right() - side),
+            (Command::Undo, Icon::Undo, left.right() - 2.0 * button_size - GAP),
+            (Command::Redo, Icon::Redo, left.right() - button_size),
         ];
         for (command, icon, x) in icons {
-            clicked = clicked
-                .or(ui.icon_button(icon, Rect::new(x, left.y, side, side)).then_some(command));
+            let is_clicked = ui.icon_button(icon, Rect::new(x, left.y, button_size, button_size));
+            clicked = clicked.or(is_clicked.then_some(command));
         }
         let (index, count) = self.editor.level_position();
         let caption = match self.editor.level().title.as_str() {
             "" => tr!("Level {0} of {1}", index + 1, count),
             title => tr!("{0} of {1}  ·  {2}", index + 1, count, title),
         };
-        let middle = Rect { x: left.x + side + GAP, w: left.w - 3.0 * (side + GAP), ..left };
+        let middle =
+            Rect { x: left.x + button_size + GAP, w: left.w - 3.0 * (button_size + GAP), ..left };
         let switch_level =
-            stepper(ui, &caption, middle).map(|by| Command::SwitchLevel(by as isize));
+            stepper(ui, &caption, middle).map(|offset| Command::SwitchLevel(offset as isize));
         (clicked.or(switch_level), bottom)
     }
 
     /// Shows the tools. Returns the clicked command, and the y coordinate of the bar's bottom.
-    pub(super) fn tool_bar(
+    pub(super) fn show_tool_bar(
         &self,
         ui: &mut Ui,
         area: Rect,
@@ -100,13 +112,13 @@ impl EditorScreen {
         let buttons: Vec<_> = tools.chain([(Command::Mirror, tr("Mirror"), "M")]).collect();
         let is_on = |command| {
             command == Command::SelectTool(self.editor.tool)
-                || command == Command::Mirror && self.editor.mirror
+                || (command == Command::Mirror && self.editor.mirror)
         };
         command_buttons(ui, &buttons, columns, area, is_on)
     }
 
     /// Shows the choice of layer, and the buttons that act on the selection.
-    pub(super) fn layer_tools(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
+    pub(super) fn show_layer_tools(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
         let buttons = [
             (Command::Copy, tr("Copy"), ""),
             (Command::Paste, tr("Paste"), ""),
@@ -120,12 +132,14 @@ impl EditorScreen {
             return clicked;
         }
         let layer = self.layer_name(ui);
-        clicked.or(stepper(ui, &layer, Rect { y: bottom + GAP, ..area }).map(Command::CycleLayer))
+        let layer_offset = stepper(ui, &layer, Rect { y: bottom + GAP, ..area });
+        clicked.or(layer_offset.map(Command::CycleLayer))
     }
 
     /// Shows a button for each phase of the guardian or the goal, and one that adds a phase.
-    pub(super) fn phase_strip(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
+    pub(super) fn show_phase_bar(&self, ui: &mut Ui, area: Rect) -> Option<Command> {
         let count = self.editor.level().phases().len() as u8;
+        // With more than four phases, a button has room only for the number.
         let name = |phase: u8| if count <= 4 { tr!("Phase {0}", phase) } else { phase.to_string() };
         let names: Vec<_> = (1..=count).map(name).collect();
         let mut buttons: Vec<_> = names
@@ -142,7 +156,7 @@ impl EditorScreen {
 
     fn layer_name(&self, ui: &Ui) -> String {
         let editor = &self.editor;
-        let key = match ui.cap_for_device("G") {
+        let key = match ui.keycap_for_device("G") {
             Keycap::Key(key) if !key.is_empty() => format!("  ({key})"),
             _ => String::new(),
         };
@@ -153,10 +167,10 @@ impl EditorScreen {
         }
     }
 
-    pub(super) fn draw_hints(&self, ui: &mut Ui, sheet: Rect) {
+    pub(super) fn draw_hints(&self, ui: &mut Ui, content: Rect) {
         if self.pane == Pane::Properties {
             let hints = [("↑ ↓", tr("Choose")), ("← →", tr("Change")), ("Esc", tr("Back"))];
-            return ui.footer(&hints, sheet);
+            return ui.footer(&hints, content);
         }
         let editor = &self.editor;
         let is_cursor_in_selection =
@@ -188,6 +202,6 @@ impl EditorScreen {
                 ("PgUp PgDn", tr("Level")),
             ],
         };
-        ui.footer(&keys, sheet);
+        ui.footer(&keys, content);
     }
 }

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
-use super::entry_grid::Demonstrations;
+use super::entry_grid::DemonstrationCache;
 use crate::autoplay::{Subject, Technique};
 use crate::draw::{DemonstrationPlayer, TextStyle};
 use crate::input::{Action, Device};
@@ -15,7 +15,7 @@ use crate::session::Session;
 use crate::ui::Ui;
 
 #[derive(Default)]
-pub struct BasicsTab(Demonstrations);
+pub struct BasicsTab(DemonstrationCache);
 
 impl Tab for BasicsTab {
     fn hints(&self) -> Vec<(&'static str, &'static str)> {
@@ -23,11 +23,11 @@ impl Tab for BasicsTab {
     }
 
     fn is_animating(&self) -> bool {
-        self.0.are_moving
+        self.0.is_animating
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session, body: Rect) -> Next {
-        let w = if ui.is_narrow() { body.w } else { body.w / 2.0 - 16.0 };
+        let w = if ui.is_phone_portrait() { body.w } else { body.w / 2.0 - 16.0 };
         let left = Rect { w, ..body };
         let goal = tr(
             "Break all the bricks with the ball. Move the paddle to bounce the ball back up. If the ball falls past it, you lose a life. The further from the paddle's middle the ball lands, the more it flies to that side.",
@@ -37,7 +37,7 @@ impl Tab for BasicsTab {
         ui.include_in_page(picture);
         self.0.show(Subject::Move(Technique::Return), ui, session, picture);
 
-        let right = if ui.is_narrow() {
+        let right = if ui.is_phone_portrait() {
             Rect { y: picture.bottom() + 16.0, ..left }
         } else {
             Rect { x: body.right() - w, ..left }
@@ -54,32 +54,34 @@ impl Tab for BasicsTab {
     }
 }
 
-/// Draws a heading and a paragraph, and returns where they end.
+/// Draws a heading and a paragraph, and returns the y coordinate at which the next content can
+/// start.
 fn draw_section(ui: &mut Ui, heading: &str, text: &str, area: Rect) -> f32 {
     let style = TextStyle::bold(20.0).colour(ui.canvas.style.accent().paler(0.3));
     ui.canvas.text(heading, area.point() + vec2(0.0, 12.0), style.within(area.w));
     let text_area = Rect { y: area.y + 28.0, h: 200.0, ..area };
-    text_area.y + ui.canvas.paragraph(text, text_area, TextStyle::plain(16.0)) + 12.0
+    let text_height = ui.canvas.paragraph(text, text_area, TextStyle::plain(16.0));
+    text_area.y + text_height + 12.0
 }
 
 fn draw_controls(ui: &mut Ui, session: &Session, area: Rect) {
     let mut y = area.y + 44.0;
     draw_section(ui, tr("Controls"), "", area);
     for &action in Action::VARIANTS {
-        let caps = keycaps_for(action, ui, session);
+        let keycaps = keycaps_for(action, ui, session);
         // A gamepad has no button for some actions.
-        if caps.is_empty() {
+        if keycaps.is_empty() {
             continue;
         }
-        let width: f32 = caps.iter().map(|cap| ui.canvas.keycap_width(cap) + 6.0).sum();
+        let width: f32 = keycaps.iter().map(|keycap| ui.canvas.keycap_width(keycap) + 6.0).sum();
         let mut at = vec2(area.right() - width, y);
         ui.canvas.text(
             action_name(action),
             vec2(area.x, y),
             TextStyle::plain(16.0).within(area.w - width - 8.0),
         );
-        for cap in caps {
-            at.x += ui.canvas.keycap(&cap, at) + 6.0;
+        for keycap in keycaps {
+            at.x += ui.canvas.keycap(&keycap, at) + 6.0;
         }
         y += 31.0;
     }
@@ -87,6 +89,6 @@ fn draw_controls(ui: &mut Ui, session: &Session, area: Rect) {
         let text = tr(
             "You can also play with the mouse. The left button serves and smashes, the right one swerves and strikes, and the middle one rewinds.",
         );
-        ui.canvas.paragraph(text, Rect { y, h: 84.0, ..area }, ui.quiet_style(14.5));
+        ui.canvas.paragraph(text, Rect { y, h: 84.0, ..area }, ui.muted_style(14.5));
     }
 }

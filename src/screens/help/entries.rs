@@ -1,4 +1,4 @@
-//! What each page of the help says.
+//! The entries on each page of the Help screen.
 
 use strum::VariantArray;
 
@@ -26,7 +26,7 @@ fn topic_entry(topic: Topic, picture: Picture) -> HelpEntry {
     entry(picture, name, text)
 }
 
-/// Says how to make a move on the device in use.
+/// Returns the instructions for making a move with the device in use.
 fn instruction(technique: Technique, ui: &Ui, session: &Session) -> String {
     let key = match keycap_for_technique(technique, ui, session) {
         Keycap::Key(label) if !label.is_empty() => key_name(&label),
@@ -79,7 +79,8 @@ pub fn moves(ui: &Ui, session: &Session) -> Vec<HelpEntry> {
 pub fn bricks(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     let mut bricks: Vec<Brick> = Vec::new();
     for &(_, brick) in Brick::LEGEND {
-        // A kind of brick may have several colours, strengths or directions.
+        // List each kind of brick once, although it may have several colours, strengths or
+        // directions.
         let is_new_kind = bricks.iter().all(|other| other.describe().0 != brick.describe().0);
         if is_new_kind && !matches!(brick, Brick::Plain(_)) {
             bricks.push(brick);

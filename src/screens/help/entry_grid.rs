@@ -27,34 +27,36 @@ pub struct HelpEntry {
 
 /// The demonstrations that have been shown. Each is prepared when it first comes into view.
 #[derive(Default)]
-pub struct Demonstrations {
+pub struct DemonstrationCache {
     players: Vec<(Subject, Option<DemonstrationPlayer>)>,
-    pub are_moving: bool,
+    pub is_animating: bool,
 }
 
 pub struct EntryGrid {
     entries: fn(&Ui, &Session) -> Vec<HelpEntry>,
     row_height: f32,
-    /// An upright phone has one column, whatever this is.
+    /// The number of columns. A phone in portrait ignores this, and uses one.
     columns: usize,
     grid: ScrollGrid,
-    demonstrations: Demonstrations,
+    demonstrations: DemonstrationCache,
 }
 
-impl Demonstrations {
+impl DemonstrationCache {
     pub fn show(&mut self, subject: Subject, ui: &mut Ui, session: &Session, area: Rect) {
-        let known = self.players.iter().position(|&(other, _)| other == subject);
-        let index = known.unwrap_or_else(|| {
-            let player = Demonstration::of(subject)
-                .map(|found| DemonstrationPlayer::new(found, ui.canvas.style));
-            self.players.push((subject, player));
-            self.players.len() - 1
-        });
+        let index = match self.players.iter().position(|&(other, _)| other == subject) {
+            Some(index) => index,
+            None => {
+                let player = Demonstration::of(subject)
+                    .map(|demonstration| DemonstrationPlayer::new(demonstration, ui.canvas.style));
+                self.players.push((subject, player));
+                self.players.len() - 1
+            }
+        };
         if let Some(player) = &mut self.players[index].1 {
             let key = keycap_for_technique(player.technique(), ui, session);
             player.show(&mut ui.canvas, ui.seconds, &key, area);
         }
-        self.are_moving = !ui.canvas.style.options.reduced_motion;
+        self.is_animating = !ui.canvas.style.options.reduced_motion;
     }
 }
 
@@ -69,7 +71,7 @@ impl EntryGrid {
             row_height,
             columns,
             grid: ScrollGrid::default(),
-            demonstrations: Demonstrations::default(),
+            demonstrations: DemonstrationCache::default(),
         }
     }
 
@@ -77,7 +79,7 @@ impl EntryGrid {
         let indent = match entry.picture {
             Picture::None => 0.0,
             Picture::Icon(topic) => {
-                ui.picture_of(topic, Rect::new(cell.x, cell.y + 8.0, 48.0, 24.0));
+                ui.draw_topic_picture(topic, Rect::new(cell.x, cell.y + 8.0, 48.0, 24.0));
                 60.0
             }
             Picture::Demonstration(subject) => {
@@ -105,14 +107,14 @@ impl EntryGrid {
 
 impl Tab for EntryGrid {
     fn is_animating(&self) -> bool {
-        self.demonstrations.are_moving
+        self.demonstrations.is_animating
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session, body: Rect) -> Next {
         let entries = (self.entries)(ui, session);
-        let columns = if ui.is_narrow() { 1 } else { self.columns };
-        // One wide column needs more lines when it is made narrow.
-        let height = if ui.is_narrow() && self.columns == 1 {
+        let columns = if ui.is_phone_portrait() { 1 } else { self.columns };
+        // Text that is written for one full-width column wraps onto more lines in portrait.
+        let height = if ui.is_phone_portrait() && self.columns == 1 {
             1.5 * self.row_height
         } else {
             self.row_height

@@ -1,4 +1,5 @@
-//! The Help screen. It opens with the goal of the game, and demonstrates each move, brick and enemy.
+//! The Help screen. It opens with the goal of the game, and demonstrates each move, brick and
+//! enemy.
 
 mod basics;
 mod entries;

@@ -28,12 +28,14 @@ enum Item {
 pub struct Join {
     /// The game to start, or `None` if the players are choosing controls for the current game.
     game: Option<NewGame>,
+    /// The controller that has joined at each seat.
     joined: [Option<Controller>; 2],
     menu: Menu,
-    naming: Option<(usize, Prompt)>,
+    /// The seat whose player is being renamed, and the prompt for the name.
+    name_prompt: Option<(usize, Prompt)>,
 }
 
-fn name_at(settings: &mut Settings, seat: usize) -> &mut String {
+fn stored_name_mut(settings: &mut Settings, seat: usize) -> &mut String {
     if seat == 0 { &mut settings.name } else { &mut settings.second_name }
 }
 
@@ -56,7 +58,7 @@ fn draw_join_instructions(ui: &mut Ui, seat: usize, area: Rect) {
     ui.canvas.text(
         tr("or click, or use a gamepad"),
         vec2(area.center().x, area.y + 168.0),
-        ui.quiet_style(14.0).centred().within(area.w),
+        ui.muted_style(14.0).centred().within(area.w),
     );
 }
 
@@ -75,8 +77,9 @@ impl Join {
     /// Gives a free seat to the controller that was pressed in this frame, unless it already has
     /// one.
     fn handle_join(&mut self, ui: &mut Ui, cards: [Rect; 2]) {
-        let mut pressed =
-            ui.input.source.filter(|_| ui.input.press().is_some_and(|press| !press.repeat));
+        let is_new_press = ui.input.press().is_some_and(|press| !press.repeat);
+        let mut pressed = if is_new_press { ui.input.source } else { None };
+        // A finger joins on the side of the card that it taps.
         if let Some(Controller::Fingers(_)) = pressed {
             pressed =
                 cards.iter().position(|&card| ui.input.clicked(card)).map(Controller::Fingers);
@@ -124,15 +127,15 @@ impl Join {
             (Action::Swerve, tr("Swerve and strike")),
         ];
         for (row, (action, label)) in actions.into_iter().enumerate() {
-            let cap = keycap_for_controller(controller, action, ui);
+            let keycap = keycap_for_controller(controller, action, ui);
             let y = area.y + 92.0 + 36.0 * row as f32;
-            let width = ui.canvas.keycap_width(&cap);
+            let width = ui.canvas.keycap_width(&keycap);
             ui.canvas.text(
                 label,
                 vec2(area.x, y),
                 TextStyle::plain(16.0).colour(muted).within(area.w - width - 6.0),
             );
-            ui.canvas.keycap(&cap, vec2(area.right() - width, y));
+            ui.canvas.keycap(&keycap, vec2(area.right() - width, y));
         }
     }
 
@@ -163,7 +166,7 @@ impl Join {
                 return game.map_or(Next::BACK, |game| Next::new_game(session, game));
             }
             Some(Item::Rename(seat)) => {
-                self.naming =
+                self.name_prompt =
                     Some((seat, Prompt::for_name(tr("Your name"), self.name(seat, session))))
             }
             Some(Item::Swap) => self.joined.swap(0, 1),
@@ -183,36 +186,36 @@ impl Screen for Join {
     }
 
     fn uses_letter_keys(&self) -> bool {
-        self.naming.is_some()
+        self.name_prompt.is_some()
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        if let Some((seat, mut prompt)) = self.naming.take() {
+        if let Some((seat, mut prompt)) = self.name_prompt.take() {
             match prompt.show(ui) {
-                Answer::Waiting => self.naming = Some((seat, prompt)),
-                // The name is unchanged. It may be a translated default, which must stay in English
-                // in the settings.
+                Answer::Waiting => self.name_prompt = Some((seat, prompt)),
+                // Do not store an unchanged name. It may be the translation of a default name, and
+                // the settings must keep the English original.
                 Answer::Given(name) if name == prompt.fallback => {}
                 Answer::Given(name) => session.change_settings(|settings| {
-                    *name_at(settings, seat) = name.chars().take(Name::MAX_CHARS).collect()
+                    *stored_name_mut(settings, seat) = name.chars().take(Name::MAX_CHARS).collect()
                 }),
                 Answer::Cancelled => {}
             }
             return Next::Stay;
         }
-        let sheet = ui.content_area_within(vec2(720.0, 540.0));
-        if ui.heading(tr("Who is playing?"), sheet) {
+        let content = ui.content_area_within(vec2(720.0, 540.0));
+        if ui.heading(tr("Who is playing?"), content) {
             return Next::BACK;
         }
         let cards = [0.0, 1.0].map(|seat| {
-            if ui.is_narrow() {
-                Rect { y: sheet.y + 62.0 + 220.0 * seat, h: 210.0, ..sheet }
+            if ui.is_phone_portrait() {
+                Rect { y: content.y + 62.0 + 220.0 * seat, h: 210.0, ..content }
             } else {
                 Rect::new(
-                    sheet.x + 370.0 * seat,
-                    sheet.y + 62.0,
+                    content.x + 370.0 * seat,
+                    content.y + 62.0,
                     350.0,
-                    if ui.is_short() { 206.0 } else { 230.0 },
+                    if ui.is_phone_landscape() { 206.0 } else { 230.0 },
                 )
             }
         });
@@ -225,7 +228,12 @@ impl Screen for Join {
             [first, second],
             ui,
             session,
-            Rect::new(sheet.center().x - 190.0, cards[1].bottom() + 8.0, 380.0, ui.menu_height(5)),
+            Rect::new(
+                content.center().x - 190.0,
+                cards[1].bottom() + 8.0,
+                380.0,
+                ui.menu_height(5),
+            ),
         )
     }
 }

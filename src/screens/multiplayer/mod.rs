@@ -48,7 +48,7 @@ impl Screen for MultiplayerMenu {
                 .note(tr("Up to four people share one paddle, and compete for points.")),
             difficulty_row(Item::Difficulty, session),
         ];
-        let (back, choice) = self.0.show_screen(ui, tr("Two players"), "", &rows);
+        let (wants_back, choice) = self.0.show_screen(ui, tr("Two players"), "", &rows);
         match choice {
             Some((Item::Campaign, _)) => {
                 let game = session.profile.game_of(Mode::Coop);
@@ -62,9 +62,9 @@ impl Screen for MultiplayerMenu {
             Some((Item::Levels, _)) => return Next::Push(ScreenId::LevelsForTwo),
             Some((Item::Versus, _)) => return Next::Push(ScreenId::VersusSetup(None)),
             Some((Item::TakeTurns, _)) => return Next::Push(ScreenId::TakeTurns),
-            Some((Item::Difficulty, by)) => cycle_difficulty(session, by),
+            Some((Item::Difficulty, action)) => cycle_difficulty(session, action),
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

@@ -79,7 +79,7 @@ impl Screen for MatchResult {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let (summary, list) = results_card(ui, 220.0, 4);
+        let (summary, menu_area) = results_card(ui, 220.0, 4);
         draw_score(ui, session, summary);
         let rows = [
             Row::new(Item::NextArena, tr("Next arena")),
@@ -87,8 +87,8 @@ impl Screen for MatchResult {
             Row::new(Item::Replay, tr("Watch or share it")),
             Row::new(Item::Title, tr("Back to the title")).shortcut("Esc"),
         ];
-        let back = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
-        let game = match self.menu.show(ui, &rows, list).map(|(item, _)| item).or(back) {
+        let back_item = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Title);
+        let game = match self.menu.show(ui, &rows, menu_area).map(|(item, _)| item).or(back_item) {
             Some(Item::Rematch) => session.same_game_again(),
             Some(Item::NextArena) => session.next_match(),
             Some(Item::Replay) => return sharing::open_record(session),

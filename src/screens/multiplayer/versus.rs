@@ -74,7 +74,7 @@ impl Screen for Versus {
         let intro = tr(
             "Score a goal by getting a ball past the other paddle. A strike freezes that paddle. After a draw, the next goal wins.",
         );
-        let (back, choice) = self.menu.show_screen(ui, tr("Versus"), intro, &rows);
+        let (wants_back, choice) = self.menu.show_screen(ui, tr("Versus"), intro, &rows);
         let picture = centred(
             vec2(ui.menu_column().center().x, self.menu.bottom + 110.0),
             vec2(300.0, 190.0),
@@ -86,16 +86,16 @@ impl Screen for Versus {
         draw::thumbnail(&mut ui.canvas, arena, Rect { y: picture.y - picture.h * 0.14, ..picture });
         match choice {
             Some((Item::Start, _)) => return self.start(session),
-            Some((Item::Arena, by)) => {
+            Some((Item::Arena, action)) => {
                 let indices: Vec<_> = (0..self.arenas.levels.len()).collect();
-                self.arena = by.cycle(&indices, self.arena);
+                self.arena = action.cycle(&indices, self.arena);
             }
-            Some((Item::Seat(seat), by)) => {
+            Some((Item::Seat(seat), action)) => {
                 let all = Computer::VARIANTS.iter().copied();
-                self.computers[seat] = by.cycle_or_none(all, self.computers[seat]);
+                self.computers[seat] = action.cycle_or_none(all, self.computers[seat]);
             }
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

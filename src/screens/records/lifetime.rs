@@ -20,7 +20,7 @@ pub struct StatisticsTab(ScrollGrid);
 
 impl Tab for AchievementsTab {
     fn show(&mut self, ui: &mut Ui, session: &mut Session, body: Rect) -> Next {
-        let columns = if ui.is_narrow() { 1 } else { 2 };
+        let columns = if ui.is_phone_portrait() { 1 } else { 2 };
         for (index, area) in self.0.unfocusable_cells(ui, ACHIEVEMENTS.len(), columns, 59.0, body) {
             draw_achievement(ui, session.profile.store().logbook(), index, area);
         }
@@ -31,7 +31,7 @@ impl Tab for AchievementsTab {
 impl Tab for StatisticsTab {
     fn show(&mut self, ui: &mut Ui, session: &mut Session, body: Rect) -> Next {
         let statistics = lifetime_statistics(session.profile.store().logbook());
-        let columns = if ui.is_narrow() { 2 } else { 3 };
+        let columns = if ui.is_phone_portrait() { 2 } else { 3 };
         for (index, area) in self.0.unfocusable_cells(ui, statistics.len(), columns, 110.0, body) {
             let (label, value) = statistics[index];
             draw_statistic(ui, label, value, area);
@@ -46,7 +46,7 @@ fn draw_achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
     let star = Rect::new(area.x + 8.0, area.y + 4.0, 32.0, 32.0);
     ui.canvas.art(Art::Star, star, earned.map_or(TEXT.faded(0.14), |_| GOLD));
     let date = earned.map(|date| date.localized()).unwrap_or_default();
-    ui.entry_text(tr(achievement.name), &date, tr(achievement.description), area);
+    ui.draw_entry_text(tr(achievement.name), &date, tr(achievement.description), area);
 }
 
 fn draw_statistic(ui: &mut Ui, label: &str, value: u64, area: Rect) {

@@ -1,4 +1,5 @@
-//! The tab that lists the replays which the player has named, and then those of the latest scores.
+//! The Replays tab. It lists the replays that the player has saved, and then the replays of the
+//! latest scores.
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};

@@ -14,11 +14,12 @@ use crate::store::{Score, ScoreTable};
 use crate::ui::Ui;
 
 const ROW_HEIGHT: f32 = 38.0;
+const MAX_ROWS: usize = 10;
 
 #[derive(Default)]
 pub struct ScoresTab {
     table: usize,
-    /// The focused score. The arrows that choose the table have the focus if this is `None`.
+    /// The focused score. If this is `None`, the table selector above the scores has the focus.
     row: Option<usize>,
 }
 
@@ -33,7 +34,13 @@ impl ScoresTab {
         ScoresTab { table, row: row.or(Some(0)) }
     }
 
-    fn choose_table(&mut self, ui: &mut Ui, session: &Session, table: &ScoreTable, area: Rect) {
+    fn show_table_selector(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        table: &ScoreTable,
+        area: Rect,
+    ) {
         let count = session.profile.store().scores().tables.len();
         let name = crate::screens::set_and_mode(session, &table.set, table.mode);
         ui.canvas.text(
@@ -53,11 +60,15 @@ impl ScoresTab {
             ui.canvas.outline(area, 8.0, 1.5, ui.canvas.style.accent());
         }
         let nav = ui.input.menu_nav().filter(|_| has_focus);
-        let previous = ui.icon_button(Icon::Left, Rect { w: area.h, ..area });
-        let next = ui
-            .icon_button(Icon::Right, Rect { x: area.right() - area.h, w: area.h, ..area })
-            || nav == Some(Nav::Pick);
-        self.table = (self.table + count + usize::from(next) - usize::from(previous)) % count;
+        let is_previous_clicked = ui.icon_button(Icon::Left, Rect { w: area.h, ..area });
+        let is_next_clicked =
+            ui.icon_button(Icon::Right, Rect { x: area.right() - area.h, w: area.h, ..area });
+        if is_next_clicked || nav == Some(Nav::Confirm) {
+            self.table = (self.table + 1) % count;
+        }
+        if is_previous_clicked {
+            self.table = (self.table + count - 1) % count;
+        }
     }
 }
 
@@ -84,8 +95,8 @@ impl Tab for ScoresTab {
             );
             return Next::Stay;
         };
-        let chooser = Rect { h: ui.touch_height(36.0), ..body };
-        self.choose_table(ui, session, &table, chooser);
+        let selector_area = Rect { h: ui.touch_height(36.0), ..body };
+        self.show_table_selector(ui, session, &table, selector_area);
         let nav = ui.input.menu_nav();
         let last = table.entries.len().saturating_sub(1);
         self.row = match (nav, self.row) {
@@ -97,11 +108,12 @@ impl Tab for ScoresTab {
         let mut chosen = self
             .row
             .and_then(|row| table.entries.get(row))
-            .filter(|_| nav == Some(Nav::Pick) || sharing::wants_copy(ui));
-        for (index, entry) in table.entries.iter().enumerate().take(10) {
-            let h = if ui.is_narrow() { 56.0 } else { ui.touch_height(ROW_HEIGHT) };
-            let area = Rect { y: chooser.bottom() + 8.0 + index as f32 * (h + 3.0), h, ..body };
-            if ui.input.points_at(area) {
+            .filter(|_| nav == Some(Nav::Confirm) || sharing::wants_copy(ui));
+        for (index, entry) in table.entries.iter().enumerate().take(MAX_ROWS) {
+            let h = if ui.is_phone_portrait() { 56.0 } else { ui.touch_height(ROW_HEIGHT) };
+            let area =
+                Rect { y: selector_area.bottom() + 8.0 + index as f32 * (h + 3.0), h, ..body };
+            if ui.input.hovered_or_clicked(area) {
                 self.row = Some(index);
             }
             if ui.button_background(area, Some(index) == self.row) {
@@ -122,7 +134,7 @@ impl Tab for ScoresTab {
 fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
     // The columns are the name, the flags, the levels and the date. Each has a start and a width,
     // as fractions of the row. A narrow window uses two lines, each `line_offset` from the middle.
-    let (columns, line_offset) = if ui.is_narrow() {
+    let (columns, line_offset) = if ui.is_phone_portrait() {
         ([(0.09, 0.53), (0.62, 0.36), (0.09, 0.27), (0.37, 0.24)], 11.0)
     } else {
         ([(0.065, 0.25), (0.325, 0.19), (0.52, 0.135), (0.66, 0.12)], 0.0)
@@ -158,6 +170,6 @@ fn draw_entry(ui: &mut Ui, index: usize, entry: &Score, area: Rect) {
         at(0.935),
         TextStyle::bold(18.0).right().within(score_width),
     );
-    // The triangle says that the row plays a replay.
+    // The Play icon shows that choosing the row plays its replay.
     canvas.art(Art::Icon(Icon::Play), centred(at(0.968), Vec2::splat(13.0)), canvas.style.accent());
 }

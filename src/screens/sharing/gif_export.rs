@@ -44,8 +44,8 @@ impl Screen for GifExport {
             130.0,
             ui.touch_height(38.0),
         );
-        let is_cancelled =
-            ui.button(tr("Cancel"), "Esc", button, false) || ui.input.nav() == Some(Nav::Back);
+        let is_clicked = ui.button(tr("Cancel"), "Esc", button, false);
+        let is_cancelled = is_clicked || ui.input.nav() == Some(Nav::Back);
         let Some(result) = self.0.poll() else { return Next::back_if(is_cancelled) };
         let title = &session.game().level().title;
         match result {

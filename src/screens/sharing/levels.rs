@@ -1,4 +1,4 @@
-//! The card for a level or a set that someone has shared. The player can play, keep or edit it.
+//! The card for a level or a set that someone has shared. The player can play, save or edit it.
 
 use std::path::PathBuf;
 
@@ -14,13 +14,13 @@ use crate::ui::{Menu, Row, Ui};
 #[derive(Clone, Copy)]
 enum Item {
     Play,
-    Keep,
+    Save,
     Edit,
 }
 
 pub struct LevelsCard {
     set: LevelSet,
-    /// The set's file, once the player has kept it.
+    /// The set's file, once the player has saved it.
     file: Option<PathBuf>,
     menu: Menu,
 }
@@ -31,7 +31,7 @@ impl LevelsCard {
     }
 }
 
-/// Gives a set that has no title the title of its first level, or else a default.
+/// Makes sure that a set has a title. An untitled set takes its first level's title, or a default.
 pub(super) fn with_title(set: LevelSet) -> LevelSet {
     let titles = [&set.title, &set.levels[0].title];
     let title = titles
@@ -43,16 +43,23 @@ pub(super) fn with_title(set: LevelSet) -> LevelSet {
 
 /// Saves a set among the player's levels, and reports the result. Returns the file, if it was
 /// saved.
-pub(super) fn keep(set: &LevelSet, ui: &mut Ui, session: &Session) -> Option<PathBuf> {
-    let file = session.profile.keep_set(set).map_err(|error| ui.warn(error)).ok()?;
-    ui.notify(tr!("{0} has been saved. You will find it under Create.", set.title));
-    Some(file)
+pub(super) fn save_set(set: &LevelSet, ui: &mut Ui, session: &Session) -> Option<PathBuf> {
+    match session.profile.keep_set(set) {
+        Ok(file) => {
+            ui.notify(tr!("{0} has been saved. You will find it under Create.", set.title));
+            Some(file)
+        }
+        Err(error) => {
+            ui.warn(error);
+            None
+        }
+    }
 }
 
 /// Saves the set that is being played, if it was pasted.
-pub fn keep_pasted_set(ui: &mut Ui, session: &Session) {
+pub fn save_pasted_set(ui: &mut Ui, session: &Session) {
     if let Some(set) = session.live().and_then(LiveGame::pasted_set) {
-        keep(set, ui, session);
+        save_set(set, ui, session);
     }
 }
 
@@ -62,27 +69,30 @@ impl Screen for LevelsCard {
     }
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
-        let first = &self.set.levels[0];
+        let first_level = &self.set.levels[0];
         let count = self.set.levels.len();
-        let (back, below_picture, right) =
-            show_card(ui, if count == 1 { tr("A shared level") } else { &self.set.title }, first);
+        let (wants_back, below_picture, menu_area) = show_card(
+            ui,
+            if count == 1 { tr("A shared level") } else { &self.set.title },
+            first_level,
+        );
         let mut sentences = Vec::new();
-        if !first.author.is_empty() {
-            sentences.push(tr!("By {0}.", first.author));
+        if !first_level.author.is_empty() {
+            sentences.push(tr!("By {0}.", first_level.author));
         }
         if count > 1 {
             sentences.push(tr!("The first of {0} {0:level|levels}.", count));
         }
-        sentences.push(first.translate(&first.hint).into());
-        let style = ui.quiet_style(15.0);
+        sentences.push(first_level.translate(&first_level.hint).into());
+        let style = ui.muted_style(15.0);
         ui.canvas.paragraph(&sentences.join(" "), below_picture, style);
-        let kept = if self.file.is_some() { tr("Saved") } else { "" };
+        let saved_label = if self.file.is_some() { tr("Saved") } else { "" };
         let rows = [
             Row::new(Item::Play, tr("Play")),
-            Row::new(Item::Keep, tr("Save to my levels")).detail(kept),
+            Row::new(Item::Save, tr("Save to my levels")).detail(saved_label),
             Row::new(Item::Edit, tr("Edit a copy")),
         ];
-        match self.menu.show(ui, &rows, right).map(|(item, _)| item) {
+        match self.menu.show(ui, &rows, menu_area).map(|(item, _)| item) {
             Some(Item::Play) => {
                 let game = match self.file.as_deref() {
                     Some(file) => NewGame::new(Mode::Campaign, &self.set, 0, Some(file)),
@@ -90,13 +100,13 @@ impl Screen for LevelsCard {
                 };
                 return Next::new_game(session, game);
             }
-            Some(Item::Keep) => self.file = keep(&self.set, ui, session),
+            Some(Item::Save) => self.file = save_set(&self.set, ui, session),
             Some(Item::Edit) => {
                 let editor = Editor::copy_of(self.set.clone());
                 return Next::back_to_title_then(ScreenId::Editor(editor.into()));
             }
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

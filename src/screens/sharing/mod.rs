@@ -22,9 +22,9 @@ use crate::store::disk::portable_name;
 use crate::ui::Ui;
 
 pub use gif_export::GifExport;
-pub use levels::{LevelsCard, keep_pasted_set};
-pub use race::{gap_text, race_verdict};
-pub use replay::{ReplayCard, keep_replay, replay_name};
+pub use levels::{LevelsCard, save_pasted_set};
+pub use race::{gap_text, race_result_text};
+pub use replay::{ReplayCard, replay_name, save_replay};
 
 const CARD_SIZE: Vec2 = vec2(700.0, 450.0);
 const PICTURE_WIDTH: f32 = 320.0;
@@ -35,19 +35,19 @@ pub fn wants_copy(ui: &Ui) -> bool {
 
 /// Copies something to the clipboard as a code, and tells the player.
 pub fn copy(ui: &mut Ui, shared: Shared) {
-    let done = match &shared {
+    let confirmation = match &shared {
         Shared::Levels(set) if set.levels.len() == 1 => tr("The level has been copied."),
         Shared::Levels(_) => tr("The level set has been copied."),
         Shared::Replay(_) => tr("The replay has been copied."),
         Shared::Voyage(_) => tr("The voyage has been copied."),
     };
-    let how = if shares_links() {
+    let instructions = if shares_links() {
         tr("Paste the link into a message, for a friend to click.")
     } else {
         tr("Paste the code into a message. Your friend can then paste it into Carom.")
     };
     match shared.to_text() {
-        Ok(code) => ui.copy(code, Some(format!("{done} {how}"))),
+        Ok(code) => ui.copy(code, Some(format!("{confirmation} {instructions}"))),
         Err(diagnostic) => ui.warn(Problem::after(tr("It could not be copied."), diagnostic)),
     }
 }
@@ -62,7 +62,7 @@ pub(super) fn open_record(session: &Session) -> Next {
 /// at the bottom instead.
 fn show_card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
     let inside = ui.card_or_page(CARD_SIZE, 22.0);
-    let back = ui.heading(title, inside);
+    let wants_back = ui.heading(title, inside);
     let size = match ui.canvas.form {
         FormFactor::Portrait => vec2(inside.w, 130.0),
         FormFactor::Landscape => vec2(PICTURE_WIDTH, 140.0),
@@ -78,12 +78,16 @@ fn show_card(ui: &mut Ui, title: &str, level: &Level) -> (bool, Rect, Rect) {
     );
     let below = Rect {
         y: picture.bottom() + 40.0,
-        h: if ui.is_narrow() { 64.0 } else { 110.0 },
+        h: if ui.is_phone_portrait() { 64.0 } else { 110.0 },
         ..picture
     };
     let beside =
         Rect::new(picture.right() + 26.0, picture.y, inside.w - picture.w - 26.0, inside.h - 66.0);
-    (back, below, if ui.is_narrow() { Rect { y: below.bottom() + 8.0, ..inside } } else { beside })
+    (
+        wants_back,
+        below,
+        if ui.is_phone_portrait() { Rect { y: below.bottom() + 8.0, ..inside } } else { beside },
+    )
 }
 
 /// Makes the browser download a file.

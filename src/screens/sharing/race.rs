@@ -9,11 +9,11 @@ use crate::replay::{Gap, Ghost};
 
 /// Times are shown to a tenth of a second, so times that differ by less than half of that count as
 /// equal.
-const EVEN_WITHIN_STEPS: u64 = STEPS_PER_SECOND as u64 / 20;
+const TIE_TOLERANCE_STEPS: u64 = STEPS_PER_SECOND as u64 / 20;
 
 /// Returns `Greater` if the player is ahead of the ghost.
 fn lead_in_time(gap: Gap) -> Ordering {
-    if gap.steps.unsigned_abs() < EVEN_WITHIN_STEPS { Equal } else { 0.cmp(&gap.steps) }
+    if gap.steps.unsigned_abs() < TIE_TOLERANCE_STEPS { Equal } else { 0.cmp(&gap.steps) }
 }
 
 /// Describes the gaps in time and in points, such as "1.5 s ahead" and "300 points behind".
@@ -34,7 +34,7 @@ pub fn gap_text(gap: Gap) -> [String; 2] {
 }
 
 /// Returns the headline and the subtitle for a race that has ended.
-pub fn race_verdict(ghost: &Ghost, game: &Game) -> (&'static str, String) {
+pub fn race_result_text(ghost: &Ghost, game: &Game) -> (&'static str, String) {
     let is_cleared = game.levels_cleared() > 0 && game.failure().is_none();
     let (headline, subtitle) = match (is_cleared, ghost.is_cleared) {
         (true, true) => {
@@ -64,7 +64,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_headline_agrees_with_the_gaps_under_it() {
+    fn the_race_headline_matches_the_time_and_point_gaps() {
         let cases = [
             (0, 0, "A draw", "Even on time, Even on points"),
             (-5, 0, "A draw", "Even on time, Even on points"),

@@ -1,4 +1,4 @@
-//! The card for a replay. It verifies the replay, and then lets the player race, watch, keep or
+//! The card for a replay. It verifies the replay, and then lets the player race, watch, save or
 //! share it.
 
 use std::sync::Arc;
@@ -26,8 +26,8 @@ enum Item {
     Race,
     Watch,
     Copy,
-    Keep,
-    KeepLevel,
+    Save,
+    SaveLevel,
     Download,
 }
 
@@ -44,7 +44,7 @@ pub struct ReplayCard {
     name_prompt: Option<Prompt>,
 }
 
-/// Returns the default name under which to keep a replay.
+/// Returns the default name for a saved replay.
 pub fn replay_name(record: &Record) -> String {
     format!(
         "{} {} {}",
@@ -55,13 +55,13 @@ pub fn replay_name(record: &Record) -> String {
 }
 
 /// Saves a replay to the Replays list, and reports the result. Returns whether it was saved.
-pub fn keep_replay(record: &Record, name: &str, ui: &mut Ui, session: &Session) -> bool {
-    let kept = session.profile.store().keep(KeptFileKind::Replay, name, &record.to_bytes());
-    match &kept {
+pub fn save_replay(record: &Record, name: &str, ui: &mut Ui, session: &Session) -> bool {
+    let saved = session.profile.store().keep(KeptFileKind::Replay, name, &record.to_bytes());
+    match &saved {
         Ok(_) => ui.notify(tr!("{0} has been saved. You will find it under Records.", name)),
         Err(error) => ui.warn(error.clone()),
     }
-    kept.is_ok()
+    saved.is_ok()
 }
 
 impl ReplayCard {
@@ -89,8 +89,8 @@ impl ReplayCard {
         }
         rows.extend([
             Row::new(Item::Copy, tr("Share")).shortcut("Ctrl+C"),
-            Row::new(Item::Keep, tr("Add to my replays…")),
-            Row::new(Item::KeepLevel, tr("Add to my levels")),
+            Row::new(Item::Save, tr("Add to my replays…")),
+            Row::new(Item::SaveLevel, tr("Add to my levels")),
         ]);
         if !HAS_FILE_PATHS {
             rows.push(Row::new(Item::Download, tr("Download as a file")));
@@ -105,15 +105,15 @@ impl ReplayCard {
                 return Next::back_to_title_then(ScreenId::Viewer(record.clone().into()));
             }
             Some(Item::Copy) => copy(ui, record.clone().into()),
-            Some(Item::Keep) => {
+            Some(Item::Save) => {
                 self.name_prompt =
                     Some(Prompt::for_name(tr("Name the replay"), replay_name(record)));
             }
             Some(Item::Download) => {
                 download(ui, &self.level.title, Record::EXTENSION, record.to_bytes())
             }
-            Some(Item::KeepLevel) => {
-                _ = levels::keep(&levels::with_title(self.level.clone().into()), ui, session)
+            Some(Item::SaveLevel) => {
+                _ = levels::save_set(&levels::with_title(self.level.clone().into()), ui, session)
             }
             None => {}
         }
@@ -130,7 +130,7 @@ impl ReplayCard {
         match prompt.show(ui) {
             Answer::Waiting => self.name_prompt = Some(prompt),
             Answer::Cancelled => {}
-            Answer::Given(name) => _ = keep_replay(record, &name, ui, session),
+            Answer::Given(name) => _ = save_replay(record, &name, ui, session),
         }
     }
 }
@@ -141,7 +141,7 @@ fn player_names(record: &Record) -> String {
     names.join(" & ")
 }
 
-/// Draws the replay's result, as found by simulating it.
+/// Draws the result that the simulation of the replay produced.
 fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
     let Challenge { record, outcome: game, labels, .. } = challenge;
     let [bottom, top] = game.match_goals();
@@ -151,7 +151,7 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
         format_thousands(game.score())
     };
     let at = |y: f32| vec2(area.x + 16.0, area.y + y);
-    let small = ui.quiet_style(15.0).within(area.w - 20.0);
+    let small = ui.muted_style(15.0).within(area.w - 20.0);
     ui.canvas.text(&player_names(record), at(10.0), TextStyle::bold(20.0).within(area.w - 20.0));
     ui.canvas.text(&score, at(48.0), TextStyle::bold(40.0).colour(GOLD).within(area.w - 20.0));
     let time = format_time(game.run_totals().play_steps);
@@ -199,7 +199,7 @@ impl Screen for ReplayCard {
         let challenge = match &mut self.state {
             State::Verified(challenge) => challenge.clone(),
             State::Verifying(task) => {
-                let (back, _, right) = show_card(ui, tr("Checking the replay"), &self.level);
+                let (wants_back, _, right) = show_card(ui, tr("Checking the replay"), &self.level);
                 ui.progress_bar(task.fraction_done(), Rect { y: right.y + 100.0, h: 6.0, ..right });
                 match task.poll() {
                     Some(Ok(challenge)) => self.state = State::Verified(challenge.into()),
@@ -212,19 +212,19 @@ impl Screen for ReplayCard {
                     }
                     None => {}
                 }
-                return Next::back_if(back);
+                return Next::back_if(wants_back);
             }
         };
         if let Some(prompt) = self.name_prompt.take() {
             self.show_name_prompt(prompt, &challenge.record, ui, session);
             return Next::Stay;
         }
-        let (back, below_picture, right) = show_card(ui, tr("A replay"), &self.level);
+        let (wants_back, below_picture, right) = show_card(ui, tr("A replay"), &self.level);
         if challenge.ghost.is_some() {
             ui.canvas.paragraph(
                 tr("In a race, you play the same level with the same bonuses. This replay runs beside you as a ghost."),
                 below_picture,
-                ui.quiet_style(15.0),
+                ui.muted_style(15.0),
             );
         }
         draw_outcome(&challenge, ui, right);
@@ -234,6 +234,6 @@ impl Screen for ReplayCard {
             session,
             Rect { y: right.y + 144.0, h: ui.menu_height(6), ..right },
         );
-        if back { Next::BACK } else { next }
+        if wants_back { Next::BACK } else { next }
     }
 }

@@ -20,42 +20,44 @@ use crate::ui::{ScrollGrid, Ui};
 pub struct BuildList(ScrollGrid);
 
 impl BuildList {
-    /// Shows the list, starting with the upgrades that have contributed most.
-    pub fn show(&mut self, ui: &mut Ui, game: &Game, area: Rect, has_descriptions: bool) {
+    /// Shows the list, sorted so that the upgrades that have contributed most come first.
+    pub fn show(&mut self, ui: &mut Ui, game: &Game, area: Rect, shows_descriptions: bool) {
         let Some(voyage) = game.voyage() else { return };
-        let mut held: Vec<_> = voyage.owned().collect();
-        held.retain(|(upgrade, _)| {
-            upgrade.kind != UpgradeKind::Supply
-                && !(upgrade.rules.is_empty() && upgrade.stats.is_empty())
+        let mut upgrades: Vec<_> = voyage.owned().collect();
+        upgrades.retain(|(upgrade, _)| {
+            let has_effect = !upgrade.rules.is_empty() || !upgrade.stats.is_empty();
+            has_effect && upgrade.kind != UpgradeKind::Supply
         });
-        held.sort_by_key(|(_, held)| {
-            std::cmp::Reverse(held.done.iter().copied().map(u64::from).sum::<u64>())
+        upgrades.sort_by_key(|(_, owned)| {
+            let contribution: u64 = owned.done.iter().copied().map(u64::from).sum();
+            std::cmp::Reverse(contribution)
         });
-        let height = if has_descriptions {
-            (area.h / held.len().div_ceil(2) as f32).clamp(84.0, 100.0).floor()
+        let row_height = if shows_descriptions {
+            (area.h / upgrades.len().div_ceil(2) as f32).clamp(84.0, 100.0).floor()
         } else if ui.is_phone() {
             52.0
         } else {
             32.0
         };
-        let columns = if ui.is_narrow() { 1 } else { 2 };
-        for (index, cell) in self.0.unfocusable_cells(ui, held.len(), columns, height, area) {
-            let (upgrade, held) = held[index];
+        let columns = if ui.is_phone_portrait() { 1 } else { 2 };
+        for (index, cell) in self.0.unfocusable_cells(ui, upgrades.len(), columns, row_height, area)
+        {
+            let (upgrade, owned) = upgrades[index];
             let corner = cell.point();
-            let icon_size = if has_descriptions { 42.0 } else { 28.0 };
+            let icon_size = if shows_descriptions { 42.0 } else { 28.0 };
             draw::upgrade_icon(
                 &mut ui.canvas,
                 &upgrade.id,
-                held.copies,
+                owned.copies,
                 Rect::new(corner.x, corner.y + 2.0, icon_size, icon_size),
             );
             let text_area = Rect::new(
                 corner.x + icon_size + 10.0,
                 corner.y + 24.0,
-                cell.w - icon_size - if ui.is_narrow() { 16.0 } else { 30.0 },
-                height - 22.0,
+                cell.w - icon_size - if ui.is_phone_portrait() { 16.0 } else { 30.0 },
+                row_height - 22.0,
             );
-            let y = corner.y + if has_descriptions { 12.0 } else { 16.0 };
+            let y = corner.y + if shows_descriptions { 12.0 } else { 16.0 };
             let name_width = ui.canvas.text(
                 tr(&upgrade.name),
                 vec2(text_area.x, y),
@@ -65,18 +67,17 @@ impl BuildList {
                 .colour(GOLD.paler(0.3))
                 .right()
                 .within(text_area.w - name_width - 8.0);
-            ui.canvas.text(&contribution_text(upgrade, held), vec2(text_area.right(), y), style);
-            if has_descriptions {
-                ui.canvas.paragraph(
-                    &join_clauses(&clauses(upgrade, voyage.strength(upgrade, held.copies))),
-                    text_area,
-                    ui.quiet_style(13.0),
-                );
+            ui.canvas.text(&contribution_text(upgrade, owned), vec2(text_area.right(), y), style);
+            if shows_descriptions {
+                let strength = voyage.strength(upgrade, owned.copies);
+                let description = join_clauses(&clauses(upgrade, strength));
+                ui.canvas.paragraph(&description, text_area, ui.muted_style(13.0));
             }
         }
     }
 }
 
+/// The "Your upgrades" screen.
 #[derive(Default)]
 pub struct BuildScreen(BuildList);
 
@@ -87,15 +88,16 @@ impl Screen for BuildScreen {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         ui.used_keys.push(UsedKey::Plain(KeyCode::Tab));
-        let sheet = ui.content_area_within(vec2(960.0, 700.0));
-        let back = ui.heading(tr("Your upgrades"), sheet) || ui.input.key() == Some(KeyCode::Tab);
+        let content = ui.content_area_within(vec2(960.0, 700.0));
+        let wants_back =
+            ui.heading(tr("Your upgrades"), content) || ui.input.key() == Some(KeyCode::Tab);
         self.0.show(
             ui,
             session.game(),
-            Rect { y: sheet.y + 62.0, h: sheet.h - 92.0, ..sheet },
+            Rect { y: content.y + 62.0, h: content.h - 92.0, ..content },
             true,
         );
-        ui.footer(&[("↑ ↓", tr("Scroll")), ("Esc", tr("Back"))], sheet);
-        Next::back_if(back)
+        ui.footer(&[("↑ ↓", tr("Scroll")), ("Esc", tr("Back"))], content);
+        Next::back_if(wants_back)
     }
 }

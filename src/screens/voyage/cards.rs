@@ -1,4 +1,4 @@
-//! The cards between the levels of a voyage: upgrades, and routes.
+//! Draws the upgrade cards and the route cards that the player chooses from between two levels.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -14,9 +14,9 @@ use crate::level::Level;
 use crate::store::Logbook;
 use crate::ui::Ui;
 
-/// The height of a card's demonstration, on a desktop and on a phone.
+/// The height of the picture on an upgrade card. The picture usually plays a demonstration.
 const PICTURE_HEIGHT: f32 = 168.0;
-const SMALL_PICTURE_HEIGHT: f32 = 72.0;
+const PHONE_PICTURE_HEIGHT: f32 = 72.0;
 
 pub fn rarity_colour(rarity: Rarity) -> Rgba {
     match rarity {
@@ -26,7 +26,7 @@ pub fn rarity_colour(rarity: Rarity) -> Rgba {
     }
 }
 
-/// Returns what kind of upgrade this is, in a word.
+/// Returns an upgrade's one-word label: "Fusion", "Ball", or else its rarity.
 pub fn category(upgrade: &Upgrade) -> &'static str {
     match upgrade.rarity {
         _ if upgrade.is_fusion() => tr("Fusion"),
@@ -37,15 +37,15 @@ pub fn category(upgrade: &Upgrade) -> &'static str {
     }
 }
 
-/// Returns the area of an upgrade card's demonstration.
+/// Returns the area of the picture on an upgrade card.
 pub fn picture_area(ui: &Ui, card: Rect) -> Rect {
-    let h = if ui.is_phone() { SMALL_PICTURE_HEIGHT } else { PICTURE_HEIGHT };
+    let h = if ui.is_phone() { PHONE_PICTURE_HEIGHT } else { PICTURE_HEIGHT };
     let w = h * DemonstrationPlayer::ASPECT;
     let x = if ui.is_phone() { card.x } else { card.center().x - w / 2.0 };
     Rect::new(x, card.y, w, h)
 }
 
-/// Draws all of an upgrade's card except its demonstration.
+/// Draws all of an upgrade's card except its picture.
 pub fn draw_upgrade_card(
     ui: &mut Ui,
     game: &Game,
@@ -64,37 +64,41 @@ pub fn draw_upgrade_card(
         (Rect { y: picture.bottom() + 8.0, h: 44.0, ..area }, picture.bottom() + 58.0)
     };
     draw_header(ui, voyage, upgrade, header);
-    // A phone that is upright has room for the note beside the picture.
-    let (note_area, text_bottom) = if ui.is_narrow() {
+    // In portrait, the note fits beside the picture. Otherwise it goes at the bottom of the card.
+    let (note_area, text_bottom) = if ui.is_phone_portrait() {
         (Rect { y: header.bottom() - 2.0, h: 36.0, ..header }, area.bottom() + 6.0)
     } else {
         (Rect { y: area.bottom() - 30.0, h: 38.0, ..area }, area.bottom() - 30.0)
     };
-    let family_picks = voyage.rules().map_or(voyage.family_picks(upgrade.family) + 1, |_| 0);
-    let strength = Strength::new(upgrade, voyage.copies_after_taking(upgrade), family_picks);
-    draw_partners(ui, voyage, upgrade, note_area);
-    let is_good_news = upgrade.is_fusion() || voyage.fusion_with(upgrade).is_some();
-    let note_colour = if is_good_news { GOLD } else { ui.canvas.style.muted_colour() };
+    // Only version 2 rules, which have no `VoyageRules`, give a bonus for upgrades of one family.
+    let family_picks =
+        if voyage.rules().is_none() { voyage.family_picks(upgrade.family) + 1 } else { 0 };
+    let new_strength = Strength::new(upgrade, voyage.copies_after_taking(upgrade), family_picks);
+    draw_fusion_partners(ui, voyage, upgrade, note_area);
+    let involves_fusion = upgrade.is_fusion() || voyage.fusion_with(upgrade).is_some();
+    let note_colour = if involves_fusion { GOLD } else { ui.canvas.style.muted_colour() };
     let text_area = Rect { y: text_y, h: text_bottom - text_y, ..area };
     let copies = voyage.copies(&upgrade.id);
-    let current = (copies > 0).then(|| voyage.strength(upgrade, copies));
+    let current_strength = (copies > 0).then(|| voyage.strength(upgrade, copies));
     draw_clauses(
         ui,
-        &changed_clauses(upgrade, current, strength),
+        &changed_clauses(upgrade, current_strength, new_strength),
         text_area,
         TextStyle::plain(15.5),
     );
     ui.canvas.paragraph(
-        &note(game, voyage, logbook, upgrade),
+        &card_note(game, voyage, logbook, upgrade),
         note_area,
         TextStyle::bold(13.0).colour(note_colour),
     );
 }
 
-/// Draws an upgrade's icon and name, and below the name its category and its copies or price.
+/// Draws an upgrade's icon and name. Below the name go its category, and the number of copies that
+/// the player would own after taking it.
 fn draw_header(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
-    // A phone on its side has no room for the icon here, so it goes on the corner of the picture.
-    let (icon, left) = if ui.is_short() {
+    // A phone in landscape has no room for the icon in the header, so the icon overlaps the corner
+    // of the picture.
+    let (icon, left) = if ui.is_phone_landscape() {
         (Rect::new(area.x - 34.0, area.y + 2.0, 24.0, 24.0), area.x)
     } else {
         (Rect { w: 42.0, h: 42.0, ..area }, area.x + 50.0)
@@ -109,17 +113,17 @@ fn draw_header(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     ui.canvas.text(
         tr(&upgrade.name),
         vec2(left, area.y + 11.0),
-        TextStyle::bold(if ui.is_short() { 17.0 } else { 21.0 }).within_two_lines(width),
+        TextStyle::bold(if ui.is_phone_landscape() { 17.0 } else { 21.0 }).within_two_lines(width),
     );
-    let copies = match voyage.copies(&upgrade.id) {
+    let copies_label = match voyage.copies(&upgrade.id) {
         _ if !upgrade.takes_slot() => String::new(),
         0 => tr("New").into(),
         copies => tr!("{0} of {1}", copies + 1, upgrade.most),
     };
-    let labels = [category(upgrade), &copies];
+    let labels = [category(upgrade), &copies_label];
     let colour = if upgrade.is_fusion() { GOLD } else { rarity_colour(upgrade.rarity) };
     let style = TextStyle::bold(13.0).colour(colour).within(width);
-    if ui.is_short() {
+    if ui.is_phone_landscape() {
         for (line, label) in labels.into_iter().enumerate() {
             ui.canvas.text(label, vec2(left, area.y + 34.0 + 18.0 * line as f32), style);
         }
@@ -128,21 +132,30 @@ fn draw_header(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     }
 }
 
-/// Shows which kinds of ball a lone ball can fuse with, so that the player can plan for a fusion.
-fn draw_partners(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
+/// Draws the icons of the balls that `upgrade` can fuse with, so that the player can plan a fusion.
+/// Draws nothing if the player already has a different ball.
+fn draw_fusion_partners(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     let upgrades = &voyage.config().upgrades;
-    let fusions =
-        upgrades.iter().filter(|fusion| fusion.is_ball() && fusion.fuses.contains(&upgrade.id));
-    let is_partner =
-        |id: &&String| **id != upgrade.id && upgrades.iter().any(|other| other.id == **id);
-    let partners: Vec<_> = fusions.flat_map(|fusion| &fusion.fuses).filter(is_partner).collect();
-    if partners.is_empty() || voyage.balls().any(|ball| ball.id != upgrade.id) {
+    let mut partners = Vec::new();
+    for fusion in upgrades {
+        if !fusion.is_ball() || !fusion.fuses.contains(&upgrade.id) {
+            continue;
+        }
+        for part_id in &fusion.fuses {
+            let is_in_this_voyage = upgrades.iter().any(|other| other.id == *part_id);
+            if *part_id != upgrade.id && is_in_this_voyage {
+                partners.push(part_id);
+            }
+        }
+    }
+    let has_other_ball = voyage.balls().any(|ball| ball.id != upgrade.id);
+    if partners.is_empty() || has_other_ball {
         return;
     }
     let width =
-        ui.canvas.text(tr("Fuses with"), area.point() + vec2(0.0, 16.0), ui.quiet_style(13.0));
-    for (place, id) in partners.into_iter().enumerate() {
-        let icon = Rect::new(area.x + width + 6.0 + 27.0 * place as f32, area.y + 4.0, 24.0, 24.0);
+        ui.canvas.text(tr("Fuses with"), area.point() + vec2(0.0, 16.0), ui.muted_style(13.0));
+    for (index, id) in partners.into_iter().enumerate() {
+        let icon = Rect::new(area.x + width + 6.0 + 27.0 * index as f32, area.y + 4.0, 24.0, 24.0);
         draw::upgrade_icon(&mut ui.canvas, id, 1, icon);
     }
 }
@@ -164,9 +177,10 @@ pub fn draw_price(ui: &mut Ui, price: u32, picture: Rect) {
     );
 }
 
-/// Returns what an upgrade has to do with fusions or its family.
-fn note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> String {
-    let other_parts = |fusion: &Upgrade| -> Vec<&str> {
+/// Returns the note on an upgrade's card, which may be empty. The note says how taking the upgrade
+/// affects a fusion or a family bonus, or warns that an extra life would be wasted.
+fn card_note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> String {
+    let other_part_names = |fusion: &Upgrade| -> Vec<&str> {
         let parts = voyage
             .config()
             .upgrades
@@ -181,16 +195,18 @@ fn note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade) -> S
     match voyage.fusion_with(upgrade) {
         _ if game.is_wasted(upgrade) => tr("You cannot have more lives.").into(),
         Some(fusion) if logbook.discovered.contains(&fusion.id) => {
-            tr!("With {0}, it makes {1}.", other_parts(fusion).concat(), tr(&fusion.name))
+            tr!("With {0}, it makes {1}.", other_part_names(fusion).concat(), tr(&fusion.name))
         }
-        Some(fusion) => tr!("With {0}, it makes a new fusion.", other_parts(fusion).concat()),
-        None if replaces_parts => tr!("It replaces {0}.", other_parts(upgrade).join(" + ")),
+        Some(fusion) => tr!("With {0}, it makes a new fusion.", other_part_names(fusion).concat()),
+        None if replaces_parts => tr!("It replaces {0}.", other_part_names(upgrade).join(" + ")),
         None if voyage.rules().is_none() => family_note(voyage, upgrade),
         None if is_second_ball => tr("It makes no fusion with your ball.").into(),
         None => String::new(),
     }
 }
 
+/// Describes the progress toward the bonus for collecting upgrades of one family. Only version 2
+/// rules have that bonus.
 fn family_note(voyage: &Voyage, upgrade: &Upgrade) -> String {
     let family = variant_name(upgrade.family);
     match (voyage.family_picks(upgrade.family) + 1) % SET_BONUS_SIZE {
@@ -203,8 +219,9 @@ fn family_note(voyage: &Voyage, upgrade: &Upgrade) -> String {
     }
 }
 
-/// Splits a card into areas for its picture and its text. The picture is above the text and
-/// `size.y` high. On a phone, it is to the left and `size.x` wide.
+/// Splits a route card into areas for its picture and its text. Normally the picture is above the
+/// text, and `size.y` high. In a wide card on a phone, the picture is on the left, and `size.x`
+/// wide.
 fn split_card(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
     if ui.is_phone() && area.w > 300.0 {
         (
@@ -216,10 +233,11 @@ fn split_card(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
     }
 }
 
+/// Draws the card for `route`, which leads to `level`. `other_route` is the alternative on offer.
 pub fn draw_route_card(
     ui: &mut Ui,
     voyage: &Voyage,
-    [route, other]: [&Route; 2],
+    [route, other_route]: [&Route; 2],
     level: &Level,
     area: Rect,
 ) {
@@ -242,17 +260,13 @@ pub fn draw_route_card(
     );
     // Stat changes that both routes have come from the chapter, and are no reason to choose either.
     // Leave them out.
-    let is_unique = |stat: &&_| !other.stats.contains(stat);
-    let (prices, gains): (Vec<_>, Vec<_>) = route
-        .stats
-        .iter()
-        .filter(is_unique)
-        .map(|&(stat, amount)| stat_clause(stat, amount.into()))
-        .partition(|clause| clause.is_price);
+    let unique_stats = route.stats.iter().filter(|stat| !other_route.stats.contains(stat));
+    let clauses = unique_stats.map(|&(stat, amount)| stat_clause(stat, amount.into()));
+    let (drawbacks, benefits): (Vec<_>, Vec<_>) = clauses.partition(|clause| clause.is_price);
     let risk = if route.risk.is_empty() {
         tr("There is no extra risk.").into()
     } else {
-        format!("{}. {}", tr(&route.risk), join_clauses(&prices))
+        format!("{}. {}", tr(&route.risk), join_clauses(&drawbacks))
     };
     let reward = match route.reward {
         Some(Reward::Life) => tr("You gain a life.").into(),
@@ -265,8 +279,8 @@ pub fn draw_route_card(
         Some(Reward::Family(family)) => {
             tr!("You pick from the {0} upgrades.", variant_name(family))
         }
-        None if gains.is_empty() => tr("There is no extra reward.").into(),
-        None => join_clauses(&gains),
+        None if benefits.is_empty() => tr("There is no extra reward.").into(),
+        None => join_clauses(&benefits),
     };
     let risk_colour =
         if route.risk.is_empty() { ui.canvas.style.muted_colour() } else { BAD.paler(0.45) };

@@ -2,7 +2,7 @@
 
 use macroquad::math::Rect;
 
-use super::{join_clauses, lock_text};
+use super::{join_clauses, unlock_requirement_text};
 use crate::draw;
 use crate::game::voyage::{
     CATALOGUE, Choices, Strength, Unlocks, VoyageOptions, clauses, daily_twist,
@@ -23,7 +23,7 @@ enum Item {
     Tier,
     Difficulty,
     Seed,
-    Copy,
+    ShareResult,
     Logbook,
 }
 
@@ -47,7 +47,7 @@ impl VoyageMenu {
     }
 
     /// Returns the latest save of a voyage with these options.
-    fn save(&self, options: &VoyageOptions) -> Option<&SaveInfo> {
+    fn latest_save(&self, options: &VoyageOptions) -> Option<&SaveInfo> {
         let set = voyage::title(clock::today_utc().0, options).into();
         self.saves.iter().find(|save| save.is_of(Mode::Voyage, &set))
     }
@@ -61,16 +61,19 @@ impl VoyageMenu {
             .unwrap_or(0)
     }
 
-    /// Returns how to unlock the chosen paddle or tier, if it is locked. `item` says which of them.
+    /// Returns how to unlock the value that the Paddle row or the Tier row shows. Returns `None` if
+    /// that value is already unlocked.
     fn unlock_hint(&self, item: Item) -> Option<String> {
         let paddle = &CATALOGUE.paddles[self.paddle_index()];
-        let paddle_hint = paddle
-            .requirement
-            .as_ref()
-            .filter(|_| !self.unlocks.is_unlocked(paddle) && item != Item::Tier)
-            .map(lock_text);
-        let is_tier_locked = self.options.tier > self.unlocks.tiers && item != Item::Paddle;
-        paddle_hint.or(is_tier_locked.then(|| tr("Win at the tier before it").into()))
+        match item {
+            Item::Paddle if !self.unlocks.is_unlocked(paddle) => {
+                paddle.requirement.as_ref().map(unlock_requirement_text)
+            }
+            Item::Tier if self.options.tier > self.unlocks.tiers => {
+                Some(tr("Win at the tier before it").into())
+            }
+            _ => None,
+        }
     }
 
     fn rows(&self, session: &Session) -> Vec<Row<Item>> {
@@ -83,15 +86,16 @@ impl VoyageMenu {
                 .into(),
             _ => tr!("This adds to the tiers before it: {0}", effects(tier)),
         };
-        let lockable = |item, label: &str, name: &str, note: String| match self.unlock_hint(item) {
-            Some(hint) => Row::new(item, tr!("{0} (locked)", label))
-                .choice(name)
-                .note(format!("{note} {}", tr!("To unlock it: {0}.", hint))),
-            None => Row::new(item, label).choice(name).note(note),
-        };
+        let lockable_row =
+            |item, label: &str, name: &str, note: String| match self.unlock_hint(item) {
+                Some(hint) => Row::new(item, tr!("{0} (locked)", label))
+                    .choice(name)
+                    .note(format!("{note} {}", tr!("To unlock it: {0}.", hint))),
+                None => Row::new(item, label).choice(name).note(note),
+            };
 
         let mut rows = Vec::new();
-        if let Some(save) = self.save(&self.options) {
+        if let Some(save) = self.latest_save(&self.options) {
             rows.push(
                 Row::new(Item::Continue, tr("Continue")).main_action().note(saves::describe(save)),
             );
@@ -102,13 +106,13 @@ impl VoyageMenu {
         );
         rows.extend([
             Row::new(Item::Start, tr("Start a voyage")).main_action().note(start_note),
-            lockable(Item::Paddle, tr("Paddle"), tr(&paddle.name), paddle_note),
-            lockable(Item::Tier, tr("Tier"), tr(&tier.name), tier_note),
+            lockable_row(Item::Paddle, tr("Paddle"), tr(&paddle.name), paddle_note),
+            lockable_row(Item::Tier, tr("Tier"), tr(&tier.name), tier_note),
             difficulty_row(Item::Difficulty, session),
             self.daily_row(session),
         ]);
         if session.profile.store().logbook().daily(clock::today_utc()).is_some() {
-            rows.push(Row::new(Item::Copy, tr("Share today's result")));
+            rows.push(Row::new(Item::ShareResult, tr("Share today's result")));
         }
         rows.extend([
             Row::new(Item::Seed, tr("Start from a seed…")).note(seed_note()),
@@ -124,10 +128,11 @@ impl VoyageMenu {
         let today = clock::today_utc();
         let rule = join_clauses(&clauses(daily_twist(today), Strength::ONE));
         let mut note = tr!("Everyone gets the same voyage today, with this rule: {0}", rule);
-        if let streak @ 1.. = logbook.streak(today) {
+        let streak = logbook.streak(today);
+        if streak > 0 {
             note = format!("{note} {}", tr!("You have played {0} {0:day|days} in a row.", streak));
         }
-        let saved_level = self.save(&daily_options()).and_then(|save| save.level_and_score);
+        let saved_level = self.latest_save(&daily_options()).and_then(|save| save.level_and_score);
         let progress = match (saved_level, logbook.daily(today)) {
             (Some((level, _)), _) => tr!("Continue level {0}", level),
             (None, Some(best)) => tr!("Best {0}", format_thousands(best.score)),
@@ -137,10 +142,10 @@ impl VoyageMenu {
     }
 
     fn continue_save(&self, options: &VoyageOptions) -> Option<Next> {
-        self.save(options).map(|save| Next::Push(ScreenId::Loading(save.clone())))
+        self.latest_save(options).map(|save| Next::Push(ScreenId::Loading(save.clone())))
     }
 
-    fn ask_for_seed(&mut self, mut prompt: Prompt, ui: &mut Ui, session: &mut Session) -> Next {
+    fn show_seed_prompt(&mut self, mut prompt: Prompt, ui: &mut Ui, session: &mut Session) -> Next {
         match prompt.show(ui) {
             Answer::Cancelled => return Next::Stay,
             Answer::Given(text) => match text.parse() {
@@ -192,9 +197,9 @@ impl Screen for VoyageMenu {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         if let Some(prompt) = self.seed_prompt.take() {
-            return self.ask_for_seed(prompt, ui, session);
+            return self.show_seed_prompt(prompt, ui, session);
         }
-        let (back, choice) = self.menu.show_screen(ui, tr("Voyage"), "", &self.rows(session));
+        let (wants_back, choice) = self.menu.show_screen(ui, tr("Voyage"), "", &self.rows(session));
         let column = ui.menu_column();
         draw::paddle_picture(
             &mut ui.canvas,
@@ -216,16 +221,16 @@ impl Screen for VoyageMenu {
                 ui.notify(tr("That tier is still locked."))
             }
             Some((Item::Start, _)) => return start(&self.options, session),
-            Some((Item::Paddle, by)) => {
+            Some((Item::Paddle, action)) => {
                 let indices: Vec<_> = (0..CATALOGUE.paddles.len()).collect();
-                let next = by.cycle(&indices, self.paddle_index());
+                let next = action.cycle(&indices, self.paddle_index());
                 self.options.paddle.clone_from(&CATALOGUE.paddles[next].upgrade.id);
             }
-            Some((Item::Tier, by)) => {
+            Some((Item::Tier, action)) => {
                 let tiers: Vec<_> = (0..CATALOGUE.tiers.len() as u8).collect();
-                self.options.tier = by.cycle(&tiers, self.options.tier);
+                self.options.tier = action.cycle(&tiers, self.options.tier);
             }
-            Some((Item::Difficulty, by)) => cycle_difficulty(session, by),
+            Some((Item::Difficulty, action)) => cycle_difficulty(session, action),
             Some((Item::Seed, _)) => {
                 self.seed_prompt = Some(Prompt {
                     title: tr("Enter a seed"),
@@ -234,7 +239,7 @@ impl Screen for VoyageMenu {
                     fallback: String::new(),
                 })
             }
-            Some((Item::Copy, _)) => {
+            Some((Item::ShareResult, _)) => {
                 if let Some(voyage) = session.profile.store().logbook().daily(clock::today_utc()) {
                     ui.copy(
                         session.profile.result_text(voyage),
@@ -245,6 +250,6 @@ impl Screen for VoyageMenu {
             Some((Item::Logbook, _)) => return Next::Push(ScreenId::Logbook),
             None => {}
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 }

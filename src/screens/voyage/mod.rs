@@ -26,25 +26,25 @@ use crate::language::tr;
 use crate::session::ACHIEVEMENTS;
 use crate::ui::Ui;
 
-/// Draws each clause as its own paragraph, from the top of `area`. A drawback is drawn in red.
+/// Draws each clause (one sentence of an upgrade's description) as its own paragraph, from the top
+/// of `area`. The text shrinks to fit. A drawback is drawn in red.
 pub fn draw_clauses(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
-    let texts: Vec<_> = clauses
-        .iter()
-        .map(
-            |Clause { text, is_price }| {
-                if *is_price { tr!("Drawback: {0}", text) } else { text.clone() }
-            },
-        )
-        .collect();
+    const PARAGRAPH_GAP: f32 = 3.0;
+    let mut texts = Vec::new();
+    for Clause { text, is_price } in clauses {
+        texts.push(if *is_price { tr!("Drawback: {0}", text) } else { text.clone() });
+    }
     let style = ui.canvas.fitted(style, |canvas, style| {
         let lines: usize =
             texts.iter().map(|text| canvas.wrap(text, area.w, style, usize::MAX).len()).sum();
-        lines as f32 * canvas.line_height(style) + 3.0 * (texts.len() as f32 - 1.0) <= area.h
+        let gaps_height = PARAGRAPH_GAP * (texts.len() as f32 - 1.0);
+        lines as f32 * canvas.line_height(style) + gaps_height <= area.h
     });
     let mut area = area;
     for (text, clause) in texts.iter().zip(clauses) {
         let style = if clause.is_price { style.colour(BAD.paler(0.45)) } else { style };
-        area.y += 3.0 + ui.canvas.paragraph(text, area, style);
+        let height = ui.canvas.paragraph(text, area, style);
+        area.y += PARAGRAPH_GAP + height;
     }
 }
 
@@ -55,8 +55,8 @@ pub fn join_clauses(clauses: &[Clause]) -> String {
 }
 
 /// Returns what the player must do to unlock something.
-pub fn lock_text(lock: &UnlockRequirement) -> String {
-    match lock {
+pub fn unlock_requirement_text(requirement: &UnlockRequirement) -> String {
+    match requirement {
         UnlockRequirement::Voyages(count) => tr!("Play {0} {0:voyage|voyages}", count),
         UnlockRequirement::Stars(count) => tr!("Win {0} {0:star|stars} in the campaign", count),
         UnlockRequirement::Experience(points) => tr!("Earn {0} experience on voyages", points),
@@ -67,7 +67,8 @@ pub fn lock_text(lock: &UnlockRequirement) -> String {
     }
 }
 
-/// Returns whether the player has just won, and must decide whether to go on.
+/// Returns whether the player has just won the voyage, and must choose between finishing it and
+/// continuing in endless play.
 pub fn is_at_ending(game: &Game) -> bool {
     game.phase() == Phase::Choosing
         && game.voyage().is_some_and(|voyage| voyage.decision() == Decision::Ending)

@@ -14,11 +14,11 @@ const MAX_NODE_SIZE: f32 = 36.0;
 pub struct RouteMap {
     /// The index of the chapter's first level.
     first_level: usize,
-    /// The chapter's levels. The last ones are its guardians.
+    /// The chapter's levels, two for each stage. The two levels of the last stage are guardians.
     levels: Vec<Level>,
 }
 
-/// Returns the name of the picture that stands for a route's reward.
+/// Returns the id of the icon for a route's reward, if the route has a reward.
 pub fn reward_icon(route: &Route) -> Option<&'static str> {
     match route.reward? {
         Reward::Life => Some("spare"),
@@ -29,12 +29,13 @@ pub fn reward_icon(route: &Route) -> Option<&'static str> {
 }
 
 impl RouteMap {
-    /// Returns the map of the chapter that the next stage is in. A voyage from version 2 has no map.
+    /// Returns the map of the chapter that the next stage is in. Returns `None` under version 2
+    /// rules, which have no map.
     pub fn new(game: &Game) -> Option<RouteMap> {
         let voyage = game.voyage().filter(|voyage| voyage.rules().is_some())?;
-        let count = ROUTES_PER_STAGE * voyage.stages_per_chapter();
-        let first_level = game.next_route_levels()[0] / count * count;
-        let indices = first_level..(first_level + count).min(game.levels().len());
+        let levels_per_chapter = ROUTES_PER_STAGE * voyage.stages_per_chapter();
+        let first_level = game.next_route_levels()[0] / levels_per_chapter * levels_per_chapter;
+        let indices = first_level..(first_level + levels_per_chapter).min(game.levels().len());
         Some(RouteMap {
             first_level,
             levels: indices.map(|index| game.levels().level(index)).collect(),
@@ -50,21 +51,23 @@ impl RouteMap {
             |column: usize| area.x + area.w * (column as f32 + 0.5) / (stages + 1) as f32;
         let centre_of = |index: usize| {
             let stage = index / ROUTES_PER_STAGE;
+            let is_after_shop = stage + 1 == stages;
+            let column = if is_after_shop { stage + 1 } else { stage };
             let row = (index % ROUTES_PER_STAGE) as f32 - 0.5;
-            vec2(
-                column_x(stage + usize::from(stage + 1 == stages)),
-                area.center().y + row * (size + 6.0),
-            )
+            vec2(column_x(column), area.center().y + row * (size + 6.0))
         };
         let shop = vec2(column_x(stages - 1), area.center().y);
-        // A voyage's first level is not chosen, so its other route is left out.
-        let first_of_voyage = self.first_level == 0 && voyage.stage() < stages;
-        let shown = || (0..self.levels.len()).filter(|&index| !(first_of_voyage && index == 1));
-        for index in shown() {
+        // The player does not choose a voyage's first level, so hide its alternative, at index 1.
+        let is_first_chapter = self.first_level == 0 && voyage.stage() < stages;
+        let shown_indices =
+            || (0..self.levels.len()).filter(|&index| !(is_first_chapter && index == 1));
+        for index in shown_indices() {
             let stage = index / ROUTES_PER_STAGE;
-            let next_stage = (stage + 1) * ROUTES_PER_STAGE..(stage + 2) * ROUTES_PER_STAGE;
+            let next_levels = (stage + 1) * ROUTES_PER_STAGE..(stage + 2) * ROUTES_PER_STAGE;
+            // The last two stages are on either side of the shop, so their lines go to the shop.
+            let is_beside_shop = stage + 2 >= stages;
             let ends: Vec<_> =
-                if stage + 2 >= stages { vec![shop] } else { next_stage.map(centre_of).collect() };
+                if is_beside_shop { vec![shop] } else { next_levels.map(centre_of).collect() };
             for end in ends {
                 ui.canvas.line(centre_of(index), end, 1.5, TEXT.faded(0.18));
             }
@@ -72,7 +75,7 @@ impl RouteMap {
         draw_node(ui, Some("shop"), TEXT.faded(0.5), centred(shop, Vec2::splat(size)));
         let visited: Vec<_> = voyage.visited_levels().collect();
         let next_stage = (focused - self.first_level) / ROUTES_PER_STAGE;
-        for index in shown() {
+        for index in shown_indices() {
             let level = &self.levels[index];
             let route = &voyage.config().routes[self.first_level + index];
             let node = centred(centre_of(index), Vec2::splat(size));
@@ -82,13 +85,18 @@ impl RouteMap {
             if self.first_level + index == focused {
                 ui.canvas.dot(node.center(), size + 8.0, Rgba::WHITE);
             }
-            let rim = match (was_taken, route.risk.is_empty()) {
+            let rim_colour = match (was_taken, route.risk.is_empty()) {
                 (true, _) => ui.canvas.style.accent(),
                 (false, true) => TEXT.faded(0.5),
                 (false, false) => BAD,
             };
             ui.faded(if is_past && !was_taken { 0.25 } else { 1.0 }, |ui| {
-                draw_node(ui, reward_icon(route).filter(|_| level.guardian.is_none()), rim, node);
+                draw_node(
+                    ui,
+                    reward_icon(route).filter(|_| level.guardian.is_none()),
+                    rim_colour,
+                    node,
+                );
                 if level.guardian.is_some() {
                     draw::portrait(
                         &mut ui.canvas,
@@ -102,8 +110,8 @@ impl RouteMap {
     }
 }
 
-fn draw_node(ui: &mut Ui, icon: Option<&str>, rim: Rgba, area: Rect) {
-    ui.canvas.dot(area.center(), area.w, rim);
+fn draw_node(ui: &mut Ui, icon: Option<&str>, rim_colour: Rgba, area: Rect) {
+    ui.canvas.dot(area.center(), area.w, rim_colour);
     ui.canvas.dot(area.center(), area.w - 4.0, Rgba::hex(0x141a2c));
     if let Some(icon) = icon {
         ui.canvas.art(

@@ -20,6 +20,11 @@ use crate::ui::Ui;
 
 const UNLOCKED_ROW_HEIGHT: f32 = 52.0;
 
+// The index of each button in its row.
+const PLAY_AGAIN_BUTTON: usize = 0;
+const SHARE_BUTTON: usize = 1;
+const TITLE_BUTTON: usize = 2;
+
 pub struct VoyageSummaryScreen {
     outcome: VoyageOutcome,
     list: BuildList,
@@ -39,9 +44,61 @@ impl VoyageSummaryScreen {
             None => earned,
         }
     }
+
+    /// Draws the headline, the score, the progress bar and the statistics. Returns the height used.
+    fn draw_header(&self, ui: &mut Ui, session: &Session, content: Rect) -> f32 {
+        let game = session.game();
+        let headline = match game.phase() {
+            _ if game.levels_cleared() > game.stages() => {
+                tr!("Victory, and {0} levels", game.levels_cleared())
+            }
+            _ if game.has_won() => tr("Victory").into(),
+            Phase::Over => tr!("Lost at level {0}", game.stage() + 1),
+            _ => tr!("Ended at level {0}", game.stage() + 1),
+        };
+        ui.canvas.text(
+            &headline,
+            content.point() + vec2(0.0, 18.0),
+            TextStyle::bold(32.0).within(content.w * 0.58),
+        );
+        let score_style = TextStyle::bold(32.0)
+            .colour(ui.canvas.style.accent().paler(0.3))
+            .right()
+            .within(content.w * 0.4);
+        ui.canvas.text(
+            &format_thousands(game.score()),
+            vec2(content.right(), content.y + 18.0),
+            score_style,
+        );
+        draw_progress_bar(
+            ui,
+            session,
+            game.levels_cleared(),
+            Rect { y: content.y + 48.0, h: 10.0, ..content },
+        );
+        let totals = game.run_totals();
+        let statistics = tr!(
+            "{0}  ·  {1}  ·  {2} {2:brick|bricks}  ·  best combo {3}",
+            self.outcome.heading,
+            format_time(game.steps()),
+            format_thousands(totals.bricks.into()),
+            totals.best_combo
+        );
+        let mut y = content.y + 66.0;
+        let paragraphs = [
+            (statistics, ui.muted_style(15.0)),
+            (self.experience_text(), TextStyle::plain(15.0).colour(GOLD.paler(0.3))),
+        ];
+        for (text, style) in paragraphs {
+            let height = ui.canvas.paragraph(&text, Rect { y, h: 64.0, ..content }, style);
+            y += 4.0 + height;
+        }
+        y - content.y + 6.0
+    }
 }
 
-/// Draws a progress bar with a segment for each level. A cleared level has the colour of its chapter.
+/// Draws a progress bar with a segment for each level. A cleared level has the colour of its
+/// chapter.
 pub fn draw_progress_bar(ui: &mut Ui, session: &Session, cleared: usize, area: Rect) {
     let width = area.w / CATALOGUE.stages().count() as f32;
     for (stage, chapter) in CATALOGUE.stages().enumerate() {
@@ -56,10 +113,10 @@ pub fn draw_progress_bar(ui: &mut Ui, session: &Session, cleared: usize, area: R
 }
 
 fn unlocked_columns(ui: &Ui) -> usize {
-    if ui.is_narrow() { 1 } else { 3 }
+    if ui.is_phone_portrait() { 1 } else { 3 }
 }
 
-/// Draws what the voyage has unlocked.
+/// Draws the upgrades, paddles and tiers that the voyage has unlocked.
 fn draw_unlocked(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
     let columns = unlocked_columns(ui);
     let width = area.w / columns as f32;
@@ -80,7 +137,10 @@ fn draw_unlocked(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
             Some(_) if upgrade.is_starting_upgrade() => tr("Paddle"),
             Some(_) => tr("Upgrade"),
         };
-        ui.caption((tr(&upgrade.name), kind), Rect { x: icon.x - 6.0, w: width + 6.0, ..icon });
+        ui.draw_caption(
+            (tr(&upgrade.name), kind),
+            Rect { x: icon.x - 6.0, w: width + 6.0, ..icon },
+        );
     }
 }
 
@@ -95,66 +155,22 @@ impl Screen for VoyageSummaryScreen {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         let game = session.game();
-        let sheet = ui.card_or_page(vec2(720.0, 544.0), 18.0);
-        let headline = match game.phase() {
-            _ if game.levels_cleared() > game.stages() => {
-                tr!("Victory, and {0} levels", game.levels_cleared())
-            }
-            _ if game.has_won() => tr("Victory").into(),
-            Phase::Over => tr!("Lost at level {0}", game.stage() + 1),
-            _ => tr!("Ended at level {0}", game.stage() + 1),
-        };
-        ui.canvas.text(
-            &headline,
-            sheet.point() + vec2(0.0, 18.0),
-            TextStyle::bold(32.0).within(sheet.w * 0.58),
-        );
-        let score_style = TextStyle::bold(32.0)
-            .colour(ui.canvas.style.accent().paler(0.3))
-            .right()
-            .within(sheet.w * 0.4);
-        ui.canvas.text(
-            &format_thousands(game.score()),
-            vec2(sheet.right(), sheet.y + 18.0),
-            score_style,
-        );
-        draw_progress_bar(
-            ui,
-            session,
-            game.levels_cleared(),
-            Rect { y: sheet.y + 48.0, h: 10.0, ..sheet },
-        );
-        let totals = game.run_totals();
-        let statistics = tr!(
-            "{0}  ·  {1}  ·  {2} {2:brick|bricks}  ·  best combo {3}",
-            self.outcome.heading,
-            format_time(game.steps()),
-            format_thousands(totals.bricks.into()),
-            totals.best_combo
-        );
-        let mut y = sheet.y + 66.0;
-        let mut write = |ui: &mut Ui, text: &str, style| {
-            y += 4.0 + ui.canvas.paragraph(text, Rect { y, h: 64.0, ..sheet }, style);
-            y - sheet.y
-        };
-        write(ui, &statistics, ui.quiet_style(15.0));
-        let top =
-            write(ui, &self.experience_text(), TextStyle::plain(15.0).colour(GOLD.paler(0.3)))
-                + 6.0;
-        // On a phone the list may be taller than the window, so it comes last.
+        let content = ui.card_or_page(vec2(720.0, 544.0), 18.0);
+        let top = self.draw_header(ui, session, content);
         let count = self.outcome.opened.len();
         let unlocked_height = match count.div_ceil(unlocked_columns(ui)) {
             0 => 0.0,
             rows => 36.0 + UNLOCKED_ROW_HEIGHT * rows as f32,
         };
+        // On a phone the list of upgrades may be taller than the window, so it comes last.
         let (list_y, unlocked_y, buttons_y) = if ui.is_phone() {
             (top + 60.0 + unlocked_height, top + 56.0, top)
         } else {
-            (top, sheet.h - 48.0 - unlocked_height, sheet.h - 40.0)
+            (top, content.h - 48.0 - unlocked_height, content.h - 40.0)
         };
         let height = if ui.is_phone() { 390.0 } else { unlocked_y - list_y };
-        self.list.show(ui, game, Rect { y: sheet.y + list_y, h: height, ..sheet }, false);
-        draw_unlocked(ui, &self.outcome.opened, Rect { y: sheet.y + unlocked_y, ..sheet });
+        self.list.show(ui, game, Rect { y: content.y + list_y, h: height, ..content }, false);
+        draw_unlocked(ui, &self.outcome.opened, Rect { y: content.y + unlocked_y, ..content });
         let buttons = [
             (tr("Play again"), "Enter"),
             (tr("Share the result"), "Ctrl+C"),
@@ -162,10 +178,10 @@ impl Screen for VoyageSummaryScreen {
         ];
         let clicked = ui.buttons(
             &buttons,
-            Rect { y: sheet.y + buttons_y, h: ui.touch_height(40.0), ..sheet },
-            |index| index == 0,
+            Rect { y: content.y + buttons_y, h: ui.touch_height(40.0), ..content },
+            |index| index == PLAY_AGAIN_BUTTON,
         );
-        if clicked == Some(1) || sharing::wants_copy(ui) {
+        if clicked == Some(SHARE_BUTTON) || sharing::wants_copy(ui) {
             match self.outcome.result.clone() {
                 Some(result) => ui.copy(
                     result,
@@ -175,8 +191,8 @@ impl Screen for VoyageSummaryScreen {
             }
         }
         match (clicked, ui.input.menu_nav()) {
-            (Some(0), _) | (_, Some(Nav::Pick)) => Next::play_again(session),
-            (Some(2), _) | (_, Some(Nav::Back)) => Next::TITLE,
+            (Some(PLAY_AGAIN_BUTTON), _) | (_, Some(Nav::Confirm)) => Next::play_again(session),
+            (Some(TITLE_BUTTON), _) | (_, Some(Nav::Back)) => Next::TITLE,
             _ => Next::Stay,
         }
     }

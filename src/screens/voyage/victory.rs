@@ -1,4 +1,4 @@
-//! The end of a won voyage, where the player finishes it or goes on endlessly.
+//! The screen after a voyage is won. The player either finishes, or continues in endless play.
 
 use macroquad::math::{Rect, vec2};
 
@@ -15,13 +15,15 @@ use crate::sound::Cue;
 use crate::ui::Ui;
 
 /// The time between one guardian appearing and the next.
-const GUARDIAN_SECONDS: f32 = 0.5;
+const GUARDIAN_INTERVAL_SECONDS: f32 = 0.5;
 const CHOICES: [Choice; 2] = [Choice::END_VOYAGE, Choice::GO_ON];
 
 pub struct VictoryScreen {
     /// The guardians that the player has beaten.
     guardians: Vec<Level>,
+    /// The focused button, as an index into `CHOICES`.
     focus: usize,
+    /// Seconds since the screen opened.
     age: f32,
 }
 
@@ -37,7 +39,7 @@ impl VictoryScreen {
     }
 
     fn draw_guardians(&self, ui: &mut Ui, area: Rect) {
-        let columns = if ui.is_narrow() { 2 } else { self.guardians.len().max(1) };
+        let columns = if ui.is_phone_portrait() { 2 } else { self.guardians.len().max(1) };
         let size =
             area.size() / vec2(columns as f32, self.guardians.len().div_ceil(columns) as f32);
         let age = if ui.canvas.style.options.reduced_motion { f32::MAX } else { self.age };
@@ -45,7 +47,7 @@ impl VictoryScreen {
             let corner =
                 area.point() + size * vec2((index % columns) as f32, (index / columns) as f32);
             let cell = grown(Rect::new(corner.x, corner.y, size.x, size.y), -6.0);
-            ui.faded(ease_out(age / GUARDIAN_SECONDS - index as f32), |ui| {
+            ui.faded(ease_out(age / GUARDIAN_INTERVAL_SECONDS - index as f32), |ui| {
                 ui.canvas.glow(cell.center(), cell.size() * 1.5, GOLD.additive(0.22));
                 draw::portrait(
                     &mut ui.canvas,
@@ -70,7 +72,7 @@ impl Screen for VictoryScreen {
     }
 
     fn is_animating(&self) -> bool {
-        self.age < GUARDIAN_SECONDS * self.guardians.len() as f32
+        self.age < GUARDIAN_INTERVAL_SECONDS * self.guardians.len() as f32
     }
 
     fn needs_guard(&self) -> bool {
@@ -85,24 +87,24 @@ impl Screen for VictoryScreen {
             return Next::BACK;
         }
         self.age += ui.seconds;
-        let sheet = ui.content_area_within(vec2(860.0, 500.0));
+        let content = ui.content_area_within(vec2(860.0, 500.0));
         let (title_size, guardians_height) =
-            if ui.is_short() { (30.0, 130.0) } else { (48.0, 250.0) };
-        let title_style = TextStyle::bold(title_size).colour(GOLD).centred().within(sheet.w);
+            if ui.is_phone_landscape() { (30.0, 130.0) } else { (48.0, 250.0) };
+        let title_style = TextStyle::bold(title_size).colour(GOLD).centred().within(content.w);
         ui.canvas.text(
             tr("You have won"),
-            vec2(sheet.center().x, sheet.y + title_size * 0.6),
+            vec2(content.center().x, content.y + title_size * 0.6),
             title_style,
         );
-        let guardians = Rect { y: sheet.y + title_size * 1.4, h: guardians_height, ..sheet };
+        let guardians = Rect { y: content.y + title_size * 1.4, h: guardians_height, ..content };
         self.draw_guardians(ui, guardians);
         let text = tr(
             "The last guardian has fallen, and your win is safe. You can finish here, or keep your upgrades and sail on through harder levels until your lives run out.",
         );
         let text_area = Rect {
             y: guardians.bottom() + 10.0,
-            h: if ui.is_narrow() { 130.0 } else { 70.0 },
-            ..sheet
+            h: if ui.is_phone_portrait() { 130.0 } else { 70.0 },
+            ..content
         };
         ui.canvas.paragraph(text, text_area, TextStyle::plain(17.0).centred());
         if matches!(ui.input.menu_nav(), Some(Nav::Left | Nav::Right | Nav::Up | Nav::Down)) {
@@ -110,16 +112,13 @@ impl Screen for VictoryScreen {
             ui.play(Cue::MenuMove);
         }
         let row = centred(
-            vec2(sheet.center().x, text_area.bottom() + 30.0),
-            vec2(sheet.w.min(460.0), ui.touch_height(44.0)),
+            vec2(content.center().x, text_area.bottom() + 30.0),
+            vec2(content.w.min(460.0), ui.touch_height(44.0)),
         );
-        let clicked =
-            ui.buttons(&[(tr("Finish the voyage"), ""), (tr("Sail on"), "")], row, |index| {
-                index == self.focus
-            });
-        if let Some(index) =
-            clicked.or((ui.input.menu_nav() == Some(Nav::Pick)).then_some(self.focus))
-        {
+        let buttons = [(tr("Finish the voyage"), ""), (tr("Sail on"), "")];
+        let clicked = ui.buttons(&buttons, row, |index| index == self.focus);
+        let confirmed = (ui.input.menu_nav() == Some(Nav::Confirm)).then_some(self.focus);
+        if let Some(index) = clicked.or(confirmed) {
             session.request(Request::Choose(CHOICES[index]));
         } else if ui.input.nav() == Some(Nav::Back) {
             return Next::Replace(ScreenId::Pause);

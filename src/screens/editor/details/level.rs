@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::enemies_and_goals::{next_phase, phase_row};
-use super::{Item, Page, adjust, seconds};
+use super::{Item, Page, adjust, seconds_text};
 use crate::editor::{CELL_SIZE_CHOICES, Editor};
 use crate::language::{tr, variant_name};
 use crate::level::{Attack, Level, Palette, Patrol, PatrolKind, Spawn};
@@ -17,7 +17,7 @@ fn text_row(text: LevelText, label: &str, level: &Level) -> Row<Item> {
 
 pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
     let level = editor.level();
-    let edit = |label, edit| Row::new(Item::Edit(edit, 0), label);
+    let edit = |label, edit| Row::new(Item::EditLevel(edit, 0), label);
     let change = |label, change| Row::new(Item::Change(change, 0), label);
     let submenu = |label: &str, page| Row::new(Item::OpenPage(page), label).detail("›");
     let mut rows = Vec::new();
@@ -30,42 +30,46 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
     rows.extend([
         text_row(LevelText::Title, tr("Title"), level),
         submenu(tr("Author, hint and story"), Page::Texts),
-        edit(tr("Scenery"), |level, _, by| {
-            level.palette = Some(by.cycle(Palette::VARIANTS, level.palette.unwrap_or_default()))
+        edit(tr("Scenery"), |level, _, action| {
+            level.palette = Some(action.cycle(Palette::VARIANTS, level.palette.unwrap_or_default()))
         })
         .choice(variant_name(level.palette.unwrap_or_default())),
-        edit(tr("Target time"), |level, _, by| {
+        edit(tr("Target time"), |level, _, action| {
             let guess = level.par_or_guess();
-            adjust(level.par.get_or_insert(guess), by, 5, Level::PAR_SECONDS_RANGE)
+            adjust(level.par.get_or_insert(guess), action, 5, Level::PAR_SECONDS_RANGE)
         })
-        .choice(seconds(level.par_or_guess())),
-        edit(tr("Safety net"), |level, _, by| {
-            adjust(&mut level.net, by, 5, Level::NET_SECONDS_RANGE)
+        .choice(seconds_text(level.par_or_guess())),
+        edit(tr("Safety net"), |level, _, action| {
+            adjust(&mut level.net, action, 5, Level::NET_SECONDS_RANGE)
         })
-        .choice(seconds(level.net)),
-        edit(tr("Doors stay open"), |level, _, by| {
-            let usual = level.door_seconds();
-            adjust(level.doors.get_or_insert(usual), by, 1, Level::DOOR_SECONDS_RANGE)
+        .choice(seconds_text(level.net)),
+        edit(tr("Doors stay open"), |level, _, action| {
+            let current = level.door_seconds();
+            adjust(level.doors.get_or_insert(current), action, 1, Level::DOOR_SECONDS_RANGE)
         })
-        .choice(seconds(level.door_seconds())),
-        change(tr("Grid size"), |editor, _, by| {
+        .choice(seconds_text(level.door_seconds())),
+        change(tr("Grid size"), |editor, _, action| {
             let scale = editor.level().scale;
-            editor.set_grid(by.cycle(&CELL_SIZE_CHOICES, (scale.cell_width, scale.cell_height)))
+            editor.set_grid(action.cycle(&CELL_SIZE_CHOICES, (scale.cell_width, scale.cell_height)))
         })
         .choice(format!("{} × {}", level.scale.columns(), level.scale.rows())),
         submenu(tr("Goal and time limit"), Page::Goal),
     ]);
     for (index, spawner) in level.spawners.iter().enumerate() {
-        let makes = match spawner.makes {
+        let spawn_name = match spawner.makes {
             Spawn::Enemy(species) => species.describe().0,
             Spawn::Brick(brick) => brick.describe().0,
         };
-        rows.push(submenu(&tr!("Spawner: {0}", makes), Page::Spawner(index)));
+        rows.push(submenu(&tr!("Spawner: {0}", spawn_name), Page::Spawner(index)));
     }
-    let new_spawner = level.spawners.len();
-    let new_attack = level.attacks.len();
+    let new_spawner_index = level.spawners.len();
+    let new_attack_index = level.attacks.len();
     rows.push(Row::new(
-        Item::ChangeThenOpen(Editor::place_spawner, new_spawner, Page::Spawner(new_spawner)),
+        Item::ChangeThenOpen(
+            Editor::place_spawner,
+            new_spawner_index,
+            Page::Spawner(new_spawner_index),
+        ),
         tr("Add a spawner"),
     ));
     for (index, attack) in level.attacks.iter().enumerate() {
@@ -76,7 +80,7 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
             Item::ChangeThenOpen(
                 |editor, _| editor.edit(|level| level.attacks.push(Attack::DEFAULT)),
                 0,
-                Page::Attack(new_attack),
+                Page::Attack(new_attack_index),
             ),
             tr("Add an attack"),
         ),
@@ -89,7 +93,7 @@ pub fn file_rows(editor: &Editor) -> Vec<Row<Item>> {
     let mut rows = vec![
         Row::new(Item::Prompt(PromptField::SetTitle), tr("Name")).detail(editor.title()),
         Row::new(Item::Prompt(PromptField::SaveAs(PendingAction::Stay)), tr("Save as…")),
-        Row::new(Item::Open, tr("Open…")),
+        Row::new(Item::OpenSet, tr("Open…")),
         Row::new(Item::Prompt(PromptField::Export), tr("Export for LBreakout…")),
     ];
     if !HAS_FILE_PATHS {
@@ -111,19 +115,22 @@ pub fn text_rows(level: &Level) -> Vec<Row<Item>> {
 
 pub fn patrol_rows(editor: &Editor) -> Vec<Row<Item>> {
     let Some(patrol) = editor.patrol() else { return Vec::new() };
-    let edit = |label, edit| Row::new(Item::Edit(edit, editor.layer() - 1), label);
+    // Layer 0 holds the fixed bricks, so the patrols start at layer 1.
+    let patrol_index = editor.layer() - 1;
+    let edit = |label, edit| Row::new(Item::EditLevel(edit, patrol_index), label);
     let mut rows = vec![
-        edit(tr("Speed"), |level, index, by| {
-            adjust(&mut level.patrols[index].speed, by, 5, Patrol::SPEED_RANGE)
+        edit(tr("Speed"), |level, index, action| {
+            adjust(&mut level.patrols[index].speed, action, 5, Patrol::SPEED_RANGE)
         })
         .choice(patrol.speed),
-        edit(tr("Movement"), |level, index, by| {
-            level.patrols[index].gait = by.cycle(PatrolKind::VARIANTS, level.patrols[index].gait)
+        edit(tr("Movement"), |level, index, action| {
+            level.patrols[index].gait =
+                action.cycle(PatrolKind::VARIANTS, level.patrols[index].gait)
         })
         .choice(variant_name(patrol.gait)),
     ];
-    rows.extend(phase_row(editor.level(), patrol.phase, editor.layer() - 1, |level, index, by| {
-        level.patrols[index].phase = next_phase(level, level.patrols[index].phase, by)
+    rows.extend(phase_row(editor.level(), patrol.phase, patrol_index, |level, index, action| {
+        level.patrols[index].phase = next_phase(level, level.patrols[index].phase, action)
     }));
     rows.push(Row::new(
         Item::ChangeThenOpen(|editor, _| editor.delete_patrol(), 0, Page::Main),

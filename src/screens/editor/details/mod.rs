@@ -1,5 +1,5 @@
-//! The properties of a level and its set that are not painted on the board. They are edited in the
-//! panel, so the level stays in view.
+//! The Properties pane. It edits the settings of a level and its set that cannot be painted on the
+//! board. It is in the side panel, so the level stays visible.
 
 mod enemies_and_goals;
 mod level;
@@ -38,36 +38,39 @@ pub enum Page {
 /// phase, patrol, spawner or attack that the row is for.
 #[derive(Clone, Copy)]
 enum Item {
-    Edit(fn(&mut Level, usize, RowAction), usize),
+    /// Changes the level directly, inside [`Editor::edit`].
+    EditLevel(fn(&mut Level, usize, RowAction), usize),
+    /// Makes a change through the editor's own methods, which may refuse it.
     Change(fn(&mut Editor, usize, RowAction) -> Result<(), EditError>, usize),
     /// Makes a change. If that succeeds, opens the page, or closes the current page if it is
     /// `Page::Main`.
     ChangeThenOpen(fn(&mut Editor, usize) -> Result<(), EditError>, usize, Page),
     OpenPage(Page),
     Prompt(PromptField),
-    Open,
+    /// Opens another level set.
+    OpenSet,
     Download,
-    /// Goes back to the page before.
+    /// Goes back to the previous page.
     Close,
 }
 
 /// Moves `value` up or down by `step`, and keeps it within `range`.
 fn adjust<T: Copy + Into<i64> + TryFrom<i64>>(
     value: &mut T,
-    by: RowAction,
+    action: RowAction,
     step: i32,
     range: RangeInclusive<i32>,
 ) {
-    let adjusted = ((*value).into() + i64::from(step * by.step()))
+    let adjusted = ((*value).into() + i64::from(step * action.step()))
         .clamp((*range.start()).into(), (*range.end()).into());
     *value = adjusted.try_into().unwrap_or(*value);
 }
 
-fn text_or(value: Option<impl ToString>, otherwise: &str) -> String {
-    value.map_or(otherwise.into(), |value| value.to_string())
+fn text_or(value: Option<impl ToString>, fallback: &str) -> String {
+    value.map_or(fallback.into(), |value| value.to_string())
 }
 
-fn seconds(count: u32) -> String {
+fn seconds_text(count: u32) -> String {
     tr!("{0} s", count)
 }
 
@@ -120,7 +123,8 @@ impl Page {
 }
 
 impl EditorScreen {
-    /// Shows the top page of properties. It takes the arrow keys and Enter from the board.
+    /// Shows the current page of properties. Consumes the arrow keys and Enter, so that they do not
+    /// also act on the board.
     pub(super) fn show_properties(
         &mut self,
         ui: &mut Ui,
@@ -132,7 +136,7 @@ impl EditorScreen {
         let Some((page, menu)) = self.pages.last_mut() else { return Next::Stay };
         let (title, mut rows, note) = page.contents(editor);
         // A page has no rows once the thing that it edits has been deleted.
-        let is_gone = rows.is_empty();
+        let is_deleted = rows.is_empty();
         let mut list = area;
         if !is_main {
             rows.insert(0, Row::new(Item::Close, format!("‹  {title}")));
@@ -142,23 +146,25 @@ impl EditorScreen {
             ui.canvas.paragraph(
                 note,
                 Rect { y: list.bottom(), h: NOTE_HEIGHT, ..area },
-                ui.quiet_style(13.5),
+                ui.muted_style(13.5),
             );
         }
         let nav = ui.input.nav();
         let chosen = menu.show_with(ui, nav, &rows, list);
-        let closes = !is_main && (is_gone || nav == Some(Nav::Back));
-        if nav.is_some_and(|nav| nav != Nav::Back) || closes {
+        let should_close = !is_main && (is_deleted || nav == Some(Nav::Back));
+        if nav.is_some_and(|nav| nav != Nav::Back) || should_close {
             ui.input.consume_press();
         }
+        // A new page starts with the focus on row 1, because row 0 is the Back row.
         let open = |page| (page, Menu::focused_on(1));
-        match if closes { Some((Item::Close, RowAction::Pick)) } else { chosen } {
+        let chosen = if should_close { Some((Item::Close, RowAction::Confirm)) } else { chosen };
+        match chosen {
             Some((Item::Close, _)) => _ = self.pages.pop(),
-            Some((Item::Edit(edit, index), by)) => {
-                report_edit_error(ui, editor.edit(|level| edit(level, index, by)))
+            Some((Item::EditLevel(edit, index), action)) => {
+                report_edit_error(ui, editor.edit(|level| edit(level, index, action)))
             }
-            Some((Item::Change(change, index), by)) => {
-                report_edit_error(ui, change(editor, index, by))
+            Some((Item::Change(change, index), action)) => {
+                report_edit_error(ui, change(editor, index, action))
             }
             Some((Item::ChangeThenOpen(change, index, next), _)) => match change(editor, index) {
                 Ok(()) if next == Page::Main => self.pages.truncate(1),
@@ -178,7 +184,7 @@ impl EditorScreen {
                 let text = crate::level::write(editor.title(), &editor.to_set().levels);
                 sharing::download(ui, editor.title(), "toml", text.into_bytes());
             }
-            Some((Item::Open, _)) => {
+            Some((Item::OpenSet, _)) => {
                 return self.after_asking_to_save(PendingAction::Open, session);
             }
             None => {}

@@ -1,95 +1,28 @@
 //! The level select screen. It has the sets on the left and their levels on the right, and the
 //! player can type to search.
 
+mod layout;
+mod level_card;
+
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Background, Next, Screen, ScreenId, sharing};
-use crate::draw::colours::GOLD;
-use crate::draw::{self, Art, FormFactor, Icon, Keycap, Rgba, TextStyle, centred};
-use crate::game::units::format_time;
+use crate::draw::{Art, Icon, Keycap, TextStyle, centred};
 use crate::input::{Device, Nav};
-use crate::language::{format_thousands, tr};
-use crate::level::Level;
+use crate::language::tr;
 use crate::platform::gamepad::PadButton;
 use crate::platform::window::UsedKey;
 use crate::replay::Shared;
 use crate::session::{Library, LibrarySet, NewGame, Session, SetFilter};
-use crate::store::{Bests, Clear, Stars};
+use crate::store::Clear;
 use crate::ui::{Menu, Row, RowAction, ScrollGrid, Ui};
+use layout::{Areas, columns};
+use level_card::{draw_level_card, show_bests};
 
-const LIST_WIDTH: f32 = 272.0;
 const FILTERS: [SetFilter; 3] = [SetFilter::All, SetFilter::Favourites, SetFilter::Recent];
 
-fn columns(ui: &Ui) -> usize {
-    match ui.canvas.form {
-        FormFactor::Portrait => 2,
-        FormFactor::Desktop => 3,
-        FormFactor::Landscape => 4,
-    }
-}
-
-/// The area of each part of the screen.
-struct Areas {
-    heading: Rect,
-    search: Rect,
-    filters: Rect,
-    sets: Rect,
-    shuffle: Rect,
-    favourite: Rect,
-    edit: Rect,
-    /// Only a phone has a Copy button. Other devices use a key.
-    copy: Option<Rect>,
-    levels: Rect,
-}
-
-impl Areas {
-    fn new(ui: &Ui, sheet: Rect) -> Areas {
-        // Returns the part of a row between two fractions of its width.
-        let part = |row: Rect, from: f32, to: f32| Rect {
-            x: row.x + (row.w + 6.0) * from,
-            w: (row.w + 6.0) * (to - from) - 6.0,
-            ..row
-        };
-        if ui.is_phone() {
-            let row = |index: f32| Rect {
-                y: sheet.y + 58.0 + 54.0 * index,
-                h: ui.touch_height(0.0),
-                ..sheet
-            };
-            let [favourite, edit, copy] =
-                [0.0, 1.0, 2.0].map(|at| part(row(0.0), at / 3.0, (at + 1.0) / 3.0));
-            return Areas {
-                heading: sheet,
-                search: row(0.0),
-                filters: part(row(1.0), 0.0, 0.72),
-                shuffle: part(row(1.0), 0.72, 1.0),
-                sets: row(2.0),
-                favourite,
-                edit,
-                copy: Some(copy),
-                levels: Rect { h: sheet.h, ..row(1.0) },
-            };
-        }
-        let body = Rect { y: sheet.y + 60.0, h: sheet.h - 88.0, ..sheet };
-        let list = Rect { w: LIST_WIDTH, h: 32.0, ..body };
-        let levels = Rect { x: body.x + LIST_WIDTH + 14.0, w: body.w - LIST_WIDTH - 14.0, ..body };
-        let top = Rect { y: sheet.y + 6.0, h: 38.0, ..levels };
-        let bottom_row = Rect { y: body.bottom() - 40.0, ..list };
-        Areas {
-            heading: Rect { w: LIST_WIDTH, ..sheet },
-            search: Rect { w: top.w - 146.0, ..top },
-            filters: list,
-            sets: Rect { y: list.y + 38.0, h: body.h - 82.0, ..list },
-            favourite: part(bottom_row, 0.0, 0.5),
-            shuffle: part(bottom_row, 0.5, 1.0),
-            edit: Rect { x: top.right() - 138.0, w: 120.0, ..top },
-            copy: None,
-            levels,
-        }
-    }
-}
-
+/// What the player has chosen on a level's card.
 enum Picked {
     Level(usize),
     /// A best time or score, whose replay the player wants to watch.
@@ -108,9 +41,9 @@ pub struct LevelSelect {
     /// focus is in the list of sets.
     focused_card: Option<usize>,
     cards: ScrollGrid,
-    /// The player has asked for a shuffle, which starts once all the sets have been read.
+    /// Whether the player has chosen "Shuffle all". That game starts once all the sets have loaded.
     wants_shuffle: bool,
-    is_for_two: bool,
+    is_coop: bool,
 }
 
 impl LevelSelect {
@@ -124,18 +57,18 @@ impl LevelSelect {
             focused_card: None,
             cards: ScrollGrid::default(),
             wants_shuffle: false,
-            is_for_two: false,
+            is_coop: false,
         };
         level_select.search(session);
         level_select
     }
 
-    pub fn for_two(session: &mut Session) -> LevelSelect {
-        LevelSelect { is_for_two: true, ..LevelSelect::new(session) }
+    pub fn coop(session: &mut Session) -> LevelSelect {
+        LevelSelect { is_coop: true, ..LevelSelect::new(session) }
     }
 
     fn start(&self, game: NewGame, session: &mut Session) -> Next {
-        if self.is_for_two {
+        if self.is_coop {
             Next::Push(ScreenId::Join(Some(game.into())))
         } else {
             Next::new_game(session, game)
@@ -162,20 +95,24 @@ impl LevelSelect {
         }))
     }
 
+    /// Rebuilds `search_results` from the query and the filter.
     fn search(&mut self, session: &Session) {
-        let all = self.library.sets.iter().map(|set| set.matches(&self.query)).enumerate();
         let position =
             |index: usize| self.library.sets[index].position_under(self.filter, &session.profile);
-        self.search_results = all
-            .filter(|(index, levels)| !levels.is_empty() && position(*index).is_some())
-            .collect();
+        self.search_results.clear();
+        for (index, set) in self.library.sets.iter().enumerate() {
+            let levels = set.matches(&self.query);
+            if !levels.is_empty() && position(index).is_some() {
+                self.search_results.push((index, levels));
+            }
+        }
         self.search_results.sort_by_key(|&(index, _)| position(index));
     }
 
-    /// Returns whether a gamepad button was pressed while the focus is in the list of sets. Among
-    /// the levels, the same buttons have other uses.
+    /// Returns whether a gamepad button was pressed while the focus is in the list of sets. When a
+    /// level has the focus, the same buttons have other uses.
     fn is_pad_pressed_in_sets(&self, ui: &Ui, button: PadButton) -> bool {
-        self.focused_card.is_none() && ui.input.is_pad(button)
+        self.focused_card.is_none() && ui.input.is_pad_pressed(button)
     }
 
     fn reset_focus(&mut self) {
@@ -184,7 +121,7 @@ impl LevelSelect {
         self.cards.top = 0;
     }
 
-    fn choose_filter(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
+    fn show_filters(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
         let clicked = ui.buttons(
             &[(tr("All"), ""), (tr("Favourites"), ""), (tr("Recent"), "")],
             area,
@@ -192,7 +129,7 @@ impl LevelSelect {
         );
         let is_next = ui.input.key() == Some(KeyCode::Tab)
             || self.is_pad_pressed_in_sets(ui, PadButton::West);
-        let next_filter = is_next.then(|| RowAction::More.cycle(&FILTERS, self.filter));
+        let next_filter = is_next.then(|| RowAction::Increase.cycle(&FILTERS, self.filter));
         if let Some(filter) = clicked.map(|index| FILTERS[index]).or(next_filter) {
             self.filter = filter;
             self.reset_focus();
@@ -200,7 +137,7 @@ impl LevelSelect {
         }
     }
 
-    fn search_field(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
+    fn show_search_field(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
         if ui.text_field(tr("Search"), &mut self.query, 40, tr("Search by name or author"), area) {
             self.search(session);
             self.reset_focus();
@@ -211,12 +148,13 @@ impl LevelSelect {
         }
     }
 
-    fn list_sets(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
+    fn show_set_list(&mut self, ui: &mut Ui, session: &Session, area: Rect) {
         let row = |&(index, _): &(usize, _)| {
             let set: &LibrarySet = &self.library.sets[index];
             let cleared = set.stars.iter().flatten().count();
-            let mark =
-                set.position_under(SetFilter::Favourites, &session.profile).map_or("", |_| "• ");
+            let is_favourite =
+                set.position_under(SetFilter::Favourites, &session.profile).is_some();
+            let mark = if is_favourite { "• " } else { "" };
             Row::new((), format!("{mark}{}", set.name()))
                 .detail(format!("{cleared}/{}", set.stars.len()))
         };
@@ -232,25 +170,28 @@ impl LevelSelect {
             self.focused_card = None;
             self.cards.top = 0;
         }
-        if picked && (nav.is_some() || ui.is_phone()) || nav == Some(Nav::Right) {
+        // On a desktop, a click only selects the set, because its levels are already visible.
+        let opens_set = picked && (nav.is_some() || ui.is_phone());
+        if opens_set || nav == Some(Nav::Right) {
             self.focused_card = Some(self.cards.top * columns(ui));
             ui.input.consume_press();
             ui.begin_page();
         }
     }
 
-    /// Handles the button that marks a favourite. Its shortcuts work even when there is no room for
-    /// the button.
-    fn favourite_button(&mut self, ui: &mut Ui, session: &mut Session, button: Option<Rect>) {
+    /// Handles the button that marks a favourite. `button` is `None` if the button is hidden, but
+    /// its shortcuts still work.
+    fn show_favourite_button(&mut self, ui: &mut Ui, session: &mut Session, button: Option<Rect>) {
         let set = self.focused_set();
         let is_favourite = set.is_some_and(|index| {
             self.library.sets[index]
                 .position_under(SetFilter::Favourites, &session.profile)
                 .is_some()
         });
-        let cap = key_or_pad(ui, "Ctrl+F", PadButton::North);
-        let is_chosen = button
-            .is_some_and(|area| ui.button(tr("Favourite"), cap, area, is_favourite))
+        let keycap = key_or_pad(ui, "Ctrl+F", PadButton::North);
+        let is_clicked =
+            button.is_some_and(|area| ui.button(tr("Favourite"), keycap, area, is_favourite));
+        let is_chosen = is_clicked
             || ui.input.shortcut() == Some(KeyCode::F)
             || self.is_pad_pressed_in_sets(ui, PadButton::North);
         if is_chosen && let Some(index) = set {
@@ -259,14 +200,15 @@ impl LevelSelect {
         }
     }
 
-    fn shuffle_button(&mut self, ui: &mut Ui, area: Rect) {
-        let cap = key_or_pad(ui, "Ctrl+S", PadButton::Start);
-        self.wants_shuffle |= ui.button(tr("Shuffle all"), cap, area, false)
+    fn show_shuffle_button(&mut self, ui: &mut Ui, area: Rect) {
+        let keycap = key_or_pad(ui, "Ctrl+S", PadButton::Start);
+        let is_clicked = ui.button(tr("Shuffle all"), keycap, area, false);
+        self.wants_shuffle |= is_clicked
             || ui.input.shortcut() == Some(KeyCode::S)
             || self.is_pad_pressed_in_sets(ui, PadButton::Start);
     }
 
-    fn explain_no_sets(&self, ui: &mut Ui, area: Rect) {
+    fn draw_empty_message(&self, ui: &mut Ui, area: Rect) {
         let text = if self.query.is_empty() {
             match self.filter {
                 SetFilter::Favourites => tr("You have no favourites yet."),
@@ -279,28 +221,32 @@ impl LevelSelect {
         ui.canvas.text(text, vec2(area.center().x, area.y + 190.0), style);
     }
 
-    /// Handles going back. Esc first leaves the levels, then clears the search, and then closes the
-    /// screen.
-    fn go_back_if(&mut self, back: bool, ui: &Ui, session: &Session) -> Next {
-        let by_key = ui.input.nav() == Some(Nav::Back);
-        if (by_key || back && ui.is_phone()) && self.focused_card.take().is_some() {
+    /// Handles going back. The first Esc moves the focus from the levels to the sets, the next
+    /// clears the search, and the last closes the screen.
+    fn handle_back(&mut self, wants_back: bool, ui: &Ui, session: &Session) -> Next {
+        let is_back_key = ui.input.nav() == Some(Nav::Back);
+        let returns_to_sets = is_back_key || (wants_back && ui.is_phone());
+        if returns_to_sets && self.focused_card.is_some() {
+            self.focused_card = None;
             return Next::Stay;
         }
-        if by_key && !self.query.is_empty() {
+        if is_back_key && !self.query.is_empty() {
             self.query.clear();
             self.search(session);
             return Next::Stay;
         }
-        Next::back_if(back)
+        Next::back_if(wants_back)
     }
 
     fn show_levels(&mut self, ui: &mut Ui, session: &Session, area: Rect) -> Option<Picked> {
         let (index, levels) = self.search_results.get(self.sets.focus)?;
         let entry = &self.library.sets[*index];
         let columns = columns(ui);
-        let rows = (area.h / (area.w / columns as f32 * 0.6 + 46.0)).round().max(1.0) as usize;
+        let ideal_card_height = area.w / columns as f32 * 0.6 + 46.0;
+        let rows = (area.h / ideal_card_height).round().max(1.0) as usize;
         let nav = ui.input.nav();
         self.focused_card = self.focused_card.and_then(|card| match nav {
+            // Left from the first column moves the focus to the list of sets.
             Some(Nav::Left) => card.checked_sub(1).filter(|_| card % columns > 0),
             Some(Nav::Right) => Some(card + 1),
             Some(Nav::Up) => Some(card.checked_sub(columns).unwrap_or(card)),
@@ -313,7 +259,7 @@ impl LevelSelect {
         }
         let mut picked = self
             .focused_card
-            .filter(|_| nav == Some(Nav::Pick))
+            .filter(|_| nav == Some(Nav::Confirm))
             .map(|card| Picked::Level(levels[card]));
         for (card, cell) in self.cards.cells(ui, levels.len(), columns, area.h / rows as f32, area)
         {
@@ -322,12 +268,14 @@ impl LevelSelect {
                 picked = Some(Picked::Level(level));
             }
             let stars = entry.stars[level];
-            let open = entry.is_open(level);
-            draw_card(ui, &entry.set.levels[level], level, stars, open, cell);
-            let best = entry
-                .bests(level, &session.profile)
-                .and_then(|bests| show_bests(ui, bests, self.focused_card == Some(card), cell));
-            picked = best.map(Picked::BestReplay).or(picked);
+            let is_unlocked = entry.is_open(level);
+            draw_level_card(ui, &entry.set.levels[level], level, stars, is_unlocked, cell);
+            let is_focused = self.focused_card == Some(card);
+            if let Some(bests) = entry.bests(level, &session.profile)
+                && let Some(clear) = show_bests(ui, bests, is_focused, cell)
+            {
+                picked = Some(Picked::BestReplay(clear));
+            }
         }
         picked
     }
@@ -337,7 +285,7 @@ fn key_or_pad(ui: &Ui, key: &'static str, button: PadButton) -> Keycap {
     if ui.input.device == Device::Pad { Keycap::Pad(button) } else { key.into() }
 }
 
-fn show_keys(ui: &mut Ui, sheet: Rect) {
+fn draw_key_hints(ui: &mut Ui, content: Rect) {
     let hints = [
         ("Enter".into(), tr("Play")),
         ("Ctrl+C".into(), tr("Share")),
@@ -346,74 +294,7 @@ fn show_keys(ui: &mut Ui, sheet: Rect) {
         ("Tab".into(), tr("Filter")),
         ("Esc".into(), tr("Back")),
     ];
-    ui.footer(&hints, sheet);
-}
-
-/// Draws a level's best time and score on its card. Returns the one whose replay the player wants
-/// to watch, if any.
-fn show_bests(ui: &mut Ui, bests: Bests, is_focused: bool, card: Rect) -> Option<Clear> {
-    let chips = [
-        (bests.time, format_time(bests.time.steps), KeyCode::D, PadButton::West, 0.0),
-        (bests.score, format_thousands(bests.score.score), KeyCode::B, PadButton::North, 1.0),
-    ];
-    let mut chosen = None;
-    for (clear, text, key, button, side) in chips {
-        let style = TextStyle::bold(12.0).colour(GOLD.paler(0.4));
-        let width = ui.canvas.measure(&text, style) + 26.0;
-        let chip = Rect::new(
-            card.x + 8.0 + side * (card.w - 16.0 - width),
-            card.bottom() - 44.0 - ui.touch_height(21.0),
-            width,
-            ui.touch_height(21.0),
-        );
-        ui.canvas.rounded(chip, 8.0, ui.canvas.style.card_colour());
-        let is_pressed = ui.input.shortcut() == Some(key) || ui.input.is_pad(button);
-        if ui.button_background(chip, false) || is_focused && is_pressed {
-            chosen = Some(clear);
-        }
-        ui.canvas.art(
-            Art::Icon(Icon::Play),
-            Rect::new(chip.x + 5.0, chip.center().y - 5.5, 11.0, 11.0),
-            GOLD,
-        );
-        ui.canvas.text(&text, vec2(chip.x + 19.0, chip.center().y), style);
-    }
-    chosen
-}
-
-fn draw_card(
-    ui: &mut Ui,
-    level: &Level,
-    index: usize,
-    stars: Option<Stars>,
-    open: bool,
-    area: Rect,
-) {
-    let picture = Rect::new(area.x + 6.0, area.y + 6.0, area.w - 12.0, area.h - 48.0);
-    ui.canvas.rounded(picture, 5.0, Rgba::BLACK.faded(0.4));
-    ui.faded(if open { 1.0 } else { 0.3 }, |ui| draw::thumbnail(&mut ui.canvas, level, picture));
-    if !open {
-        ui.canvas.art(
-            Art::Icon(Icon::Lock),
-            centred(picture.center(), Vec2::splat(26.0)),
-            Rgba::WHITE,
-        );
-    }
-    let start = vec2(area.x + 9.0, picture.bottom() + 13.0);
-    ui.canvas.text(
-        &format!("{}  {}", index + 1, level.translated_title()),
-        start,
-        TextStyle::bold(14.0).within_two_lines(area.w - 14.0),
-    );
-    ui.canvas.text(
-        &level.author,
-        start + vec2(0.0, 19.0),
-        ui.quiet_style(12.5).within(area.w - 64.0),
-    );
-    ui.stars(
-        stars.map_or([false; 3], Stars::all),
-        Rect::new(area.right() - 50.0, start.y + 12.0, 44.0, 13.0),
-    );
+    ui.footer(&hints, content);
 }
 
 impl Screen for LevelSelect {
@@ -435,45 +316,46 @@ impl Screen for LevelSelect {
         if self.library.poll(&mut session.profile) {
             self.search(session);
         }
-        let sheet = ui.content_area();
+        let content = ui.content_area();
         // A phone has room for either the sets or the levels, so it shows one at a time.
         let shows_sets = !ui.is_phone() || self.focused_card.is_none();
         let shows_levels = !ui.is_phone() || self.focused_card.is_some();
         let title = match self.focused_set() {
             Some(index) if !shows_sets => self.library.sets[index].name(),
-            _ if self.is_for_two => tr("Co-op level sets").into(),
+            _ if self.is_coop => tr("Co-op level sets").into(),
             _ => tr("Level sets").into(),
         };
-        let areas = Areas::new(ui, sheet);
-        let back = ui.heading(&title, areas.heading);
-        let mut edit = ui.input.shortcut() == Some(KeyCode::E);
-        let mut copy = sharing::wants_copy(ui);
-        self.favourite_button(ui, session, shows_levels.then_some(areas.favourite));
+        let areas = Areas::new(ui, content);
+        let wants_back = ui.heading(&title, areas.heading);
+        let mut wants_edit = ui.input.shortcut() == Some(KeyCode::E);
+        let mut wants_copy = sharing::wants_copy(ui);
+        self.show_favourite_button(ui, session, shows_levels.then_some(areas.favourite));
         if shows_levels {
-            edit |= ui.button(tr("Edit"), "Ctrl+E", areas.edit, false);
-            copy |= areas.copy.is_some_and(|area| ui.button(tr("Share"), "", area, false));
+            wants_edit |= ui.button(tr("Edit"), "Ctrl+E", areas.edit, false);
+            wants_copy |= areas.copy.is_some_and(|area| ui.button(tr("Share"), "", area, false));
         }
         if shows_sets {
-            self.search_field(ui, session, areas.search);
-            self.choose_filter(ui, session, areas.filters);
-            self.list_sets(ui, session, areas.sets);
-            self.shuffle_button(ui, areas.shuffle);
+            self.show_search_field(ui, session, areas.search);
+            self.show_filters(ui, session, areas.filters);
+            self.show_set_list(ui, session, areas.sets);
+            self.show_shuffle_button(ui, areas.shuffle);
         }
-        show_keys(ui, sheet);
+        draw_key_hints(ui, content);
 
-        if !self.library.is_loading() && std::mem::take(&mut self.wants_shuffle) {
+        if self.wants_shuffle && !self.library.is_loading() {
+            self.wants_shuffle = false;
             match self.library.shuffled() {
                 Some(game) => return self.start(game, session),
                 None => ui.notify(tr("Shuffling needs level sets of your own, or installed ones.")),
             }
         }
-        if copy && let Some(shared) = self.to_share() {
+        if wants_copy && let Some(shared) = self.to_share() {
             sharing::copy(ui, shared);
         }
         let picked = if shows_levels { self.show_levels(ui, session, areas.levels) } else { None };
         let Some(entry) = self.focused_set().map(|index| &self.library.sets[index]) else {
-            self.explain_no_sets(ui, areas.levels);
-            return self.go_back_if(back, ui, session);
+            self.draw_empty_message(ui, areas.levels);
+            return self.handle_back(wants_back, ui, session);
         };
         match picked {
             Some(Picked::Level(level)) => match entry.game_from(level) {
@@ -486,7 +368,7 @@ impl Screen for LevelSelect {
                     Err(error) => ui.warn(error),
                 }
             }
-            None if edit => match entry.open_in_editor(&session.profile) {
+            None if wants_edit => match entry.open_in_editor(&session.profile) {
                 Ok(mut editor) => {
                     ui.clear_notices();
                     editor.switch_level(self.focused_level().unwrap_or(0) as isize);
@@ -496,6 +378,6 @@ impl Screen for LevelSelect {
             },
             None => {}
         }
-        self.go_back_if(back, ui, session)
+        self.handle_back(wants_back, ui, session)
     }
 }
