@@ -100,11 +100,10 @@ fn draw_path_segment(Patrol { tiles, path, .. }: &mut Patrol, from: Cell, to: Ce
     let starts_in_outline_at = |corner: Cell| {
         bounds(tiles).is_some_and(|(first, last)| Area { first, last }.contains(from - corner))
     };
-    match path
-        .last()
-        .copied()
-        .filter(|&end| starts_in_outline_at(end) && !starts_in_outline_at(Cell::default()))
-    {
+    let starts_at_path_start = starts_in_outline_at(Cell::default());
+    let end_to_extend =
+        path.last().copied().filter(|&end| starts_in_outline_at(end) && !starts_at_path_start);
+    match end_to_extend {
         Some(_) if to == from => {}
         Some(end) => path.push(end + to - from),
         None => *path = vec![to - from],
@@ -263,9 +262,9 @@ impl Editor {
         let mut found = BTreeSet::new();
         let mut frontier = vec![self.cursor];
         while let Some(cell) = frontier.pop() {
-            let matches =
+            let is_fillable =
                 self.level().scale.contains(cell) && brick_at(cell) == brick_at(self.cursor);
-            if matches && !found.contains(&cell) {
+            if is_fillable && !found.contains(&cell) {
                 found.insert(cell);
                 frontier.extend(cell.side_neighbours());
             }

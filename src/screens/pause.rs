@@ -277,10 +277,8 @@ impl Screen for Pause {
             (Action::Lens, Item::Lens),
             (Action::Step, Item::Step),
         ];
-        let pressed = shortcuts
-            .into_iter()
-            .find(|&(action, _)| ui.input.is_action(action))
-            .map(|(_, item)| item);
+        let shortcut = shortcuts.into_iter().find(|&(action, _)| ui.input.is_action(action));
+        let pressed = shortcut.map(|(_, item)| item);
         let back_item = (ui.input.nav() == Some(Nav::Back)).then_some(Item::Resume);
         let editor_item =
             (is_playtest(session) && ui.input.key() == Some(KeyCode::F5)).then_some(Item::Editor);

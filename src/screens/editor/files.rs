@@ -200,11 +200,10 @@ impl EditorScreen {
 /// Returns a file name for a set's title, with a number added if that name is taken.
 pub fn unused_name(title: &str, session: &Session) -> String {
     let base = portable_name(if title.is_empty() { tr("My levels") } else { title });
-    let mut names =
-        (1..).map(|number| if number == 1 { base.clone() } else { format!("{base} {number}") });
-    names
-        .find(|name| !session.profile.store().disk().is_taken(&path_for(name, session)))
-        .unwrap_or_default()
+    let numbered = |number| if number == 1 { base.clone() } else { format!("{base} {number}") };
+    let is_free =
+        |name: &String| !session.profile.store().disk().is_taken(&path_for(name, session));
+    (1..).map(numbered).find(is_free).unwrap_or_default()
 }
 
 /// Returns the path in the player's levels folder for a name. Any characters that are not safe in a

@@ -257,10 +257,10 @@ impl LevelSelect {
         if let Some(card) = self.focused_card.filter(|_| nav.is_some()) {
             self.cards.bring_into_view(card / columns, rows);
         }
-        let mut picked = self
-            .focused_card
-            .filter(|_| nav == Some(Nav::Confirm))
-            .map(|card| Picked::Level(levels[card]));
+        let mut picked = match self.focused_card {
+            Some(card) if nav == Some(Nav::Confirm) => Some(Picked::Level(levels[card])),
+            _ => None,
+        };
         for (card, cell) in self.cards.cells(ui, levels.len(), columns, area.h / rows as f32, area)
         {
             let level = levels[card];

@@ -105,10 +105,11 @@ impl Tab for ScoresTab {
             (Some(Nav::Up), Some(row)) => row.checked_sub(1),
             (_, row) => row,
         };
-        let mut chosen = self
-            .row
-            .and_then(|row| table.entries.get(row))
-            .filter(|_| nav == Some(Nav::Confirm) || sharing::wants_copy(ui));
+        let acts_on_focused_row = nav == Some(Nav::Confirm) || sharing::wants_copy(ui);
+        let mut chosen = match self.row {
+            Some(row) if acts_on_focused_row => table.entries.get(row),
+            _ => None,
+        };
         for (index, entry) in table.entries.iter().enumerate().take(MAX_ROWS) {
             let h = if ui.is_phone_portrait() { 56.0 } else { ui.touch_height(ROW_HEIGHT) };
             let area =

@@ -110,10 +110,10 @@ pub fn guardian_rows(level: &Level) -> Vec<Row<Item>> {
     ]);
     for phase in 0..guardian.phases.len() {
         let text = armour_pattern(guardian, phase);
-        let weak_sides = ARMOUR_PATTERNS
-            .into_iter()
-            .find(|&(known, _)| known == text)
-            .map_or(&*text, |(_, weak_sides)| tr(weak_sides));
+        let weak_sides = match ARMOUR_PATTERNS.into_iter().find(|&(known, _)| known == text) {
+            Some((_, label)) => tr(label),
+            None => text.as_str(),
+        };
         rows.push(phase_target_row(level, phase, tr!("Phase {0}: health", phase + 1)));
         if has_cores {
             rows.push(
