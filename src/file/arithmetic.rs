@@ -1,5 +1,6 @@
-//! An adaptive binary arithmetic coder. A value that is common in its context takes far less than
-//! one bit.
+//! An adaptive binary arithmetic coder. Each bit is coded in a *context*, which the caller chooses,
+//! and the coder learns the bit's probability separately for each context. A bit that is easy to
+//! predict takes far less than one bit of output.
 //!
 //! Writing and reading use the same calls, so one function defines a format in both directions, and
 //! the writer and the reader cannot disagree.
@@ -21,7 +22,8 @@ pub struct Coder<'a, Context> {
 
 enum Stream<'a> {
     Writing(Vec<u8>),
-    /// The next four input bytes as a number, and the bytes after them. Input past the end is zero.
+    /// Holds the next four input bytes as a number, and the bytes after them. Reading past the end
+    /// gives zeros.
     Reading(u32, &'a [u8]),
 }
 
@@ -46,9 +48,12 @@ impl<'a, Context: Ord> Coder<'a, Context> {
     /// A writer encodes `bit` and returns it. A reader ignores `bit` and returns the decoded bit.
     pub fn bit(&mut self, context: Context, bit: bool) -> bool {
         let counts = self.counts.entry(context).or_default();
+        // The added 1 keeps a bit that has never been seen from having a probability of zero.
         let [false_weight, true_weight] = counts.map(|count| 3 * count + 1);
-        let middle = self.low
-            + (u64::from(self.high - self.low) * true_weight / (false_weight + true_weight)) as u32;
+        // Split the interval in proportion to the weights. The lower part stands for `true`.
+        let width = u64::from(self.high - self.low);
+        let true_width = width * true_weight / (false_weight + true_weight);
+        let middle = self.low + true_width as u32;
         let bit = match self.stream {
             Stream::Writing(_) => bit,
             Stream::Reading(next, _) => next <= middle,
@@ -62,6 +67,8 @@ impl<'a, Context: Ord> Coder<'a, Context> {
         if counts[usize::from(bit)] == MAX_COUNT {
             *counts = counts.map(|count| count / 2);
         }
+        // When both ends of the interval have the same top byte, that byte is final and can be
+        // shifted out.
         while self.low >> 24 == self.high >> 24 {
             self.stream.shift((self.low >> 24) as u8);
             self.low <<= 8;
@@ -96,7 +103,8 @@ impl Stream<'_> {
         match self {
             Stream::Writing(bytes) => bytes.push(finished_byte),
             Stream::Reading(next, rest) => {
-                *next = *next << 8 | u32::from(rest.split_off_first().copied().unwrap_or(0))
+                let byte = rest.split_off_first().copied().unwrap_or(0);
+                *next = *next << 8 | u32::from(byte);
             }
         }
     }
@@ -120,9 +128,12 @@ mod tests {
             }
             let bytes = writer.finish();
             let mut reader = Coder::reader(&bytes);
-            assert!(numbers.iter().all(|&number| reader.number(16, |bits| bits, 0) == number));
+            for &number in &numbers {
+                assert_eq!(reader.number(16, |bits| bits, 0), number);
+            }
             bytes.len()
         };
-        assert!(bytes_for(0) < 40 && 20 * bytes_for(1) < bytes_for(100));
+        assert!(bytes_for(0) < 40);
+        assert!(20 * bytes_for(1) < bytes_for(100));
     }
 }

@@ -16,8 +16,8 @@ use std::path::{Path, PathBuf};
 
 use crate::language::tr;
 
-/// The CRC-32 that zip and PNG use. Faster crates have tables that would add 15 kB to the browser's
-/// download.
+/// Computes the CRC-32 that zip and PNG use. Faster crates have tables that would add 15 kB to the
+/// browser's download.
 pub fn crc32(bytes: &[u8]) -> u32 {
     static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
     CRC.checksum(bytes)
@@ -29,15 +29,17 @@ pub struct Diagnostic {
     /// The line number, starting at 1.
     pub line: Option<usize>,
     pub cause: String,
-    /// A version of the cause for the window, if `cause` quotes a parser or the operating system.
+    /// A simpler wording of the cause, to show in the window. It is set if `cause` quotes a parser
+    /// or the operating system.
     pub plain_cause: Option<Box<str>>,
     /// The errors that were found after this one in the same input.
     pub others: Box<[Diagnostic]>,
-    /// Whether the input is from a newer version of Carom, in which case it may not be damaged.
+    /// Whether the input is from a newer version of Carom. Such input is probably valid, and must
+    /// not be treated as damaged.
     pub is_newer: bool,
 }
 
-/// An error, and the file that has it.
+/// An error, with the path of the file that it is in.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct FileError {
     pub path: PathBuf,
@@ -59,17 +61,19 @@ impl Diagnostic {
         Diagnostic { plain_cause: Some(cause.into()), ..self }
     }
 
-    /// Returns an error that quotes this one. `context` is given this error's text.
-    pub fn quoted_in(self, context: impl Fn(String) -> String) -> Diagnostic {
+    /// Wraps this error's text in a longer message. `context` receives the text, and returns the
+    /// message.
+    pub fn with_context(self, context: impl Fn(String) -> String) -> Diagnostic {
         Diagnostic::new(context(self.to_string())).with_plain_cause(context(self.plain_message()))
     }
 
-    /// Returns the line number and the cause, without a parser's or the operating system's words.
+    /// Returns the message for the window: the line number and the plain cause.
     pub fn plain_message(&self) -> String {
         let cause = self.plain_cause.as_deref().unwrap_or(&self.cause);
         Diagnostic { line: self.line, ..Diagnostic::new(cause) }.to_string()
     }
 
+    /// Creates an error about input from a newer version of Carom.
     pub fn newer(cause: impl fmt::Display) -> Diagnostic {
         Diagnostic { is_newer: true, ..Diagnostic::new(cause) }
     }

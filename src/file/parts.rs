@@ -1,5 +1,5 @@
-//! The building blocks of binary files: little-endian `u32` numbers, and parts. A part is a length
-//! followed by that many bytes.
+//! The building blocks of binary files: little-endian `u32` numbers, and *parts*. Here a part is a
+//! length-prefixed byte string, and has nothing to do with a guardian's parts.
 
 pub fn put_part(bytes: &mut Vec<u8>, part: &[u8]) {
     bytes.extend((part.len() as u32).to_le_bytes());

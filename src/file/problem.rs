@@ -1,4 +1,4 @@
-//! A failure, worded once for the player and once for whoever has to fix it.
+//! An error with two wordings: a simple one for the player, and a full one for debugging.
 
 use std::fmt;
 
@@ -6,14 +6,14 @@ use super::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    /// Sentences for the window. They have no internal paths, and no words from a parser.
+    /// The text for the window. It has no internal paths, and no parser messages.
     pub message: String,
     /// The whole cause, for standard error.
     pub details: String,
 }
 
 impl Problem {
-    /// Puts a sentence in front, which says what could not be done.
+    /// Returns `cause` with `sentence` in front of it. The sentence says what could not be done.
     pub fn after(sentence: &str, cause: impl Into<Problem>) -> Problem {
         let Problem { message, details } = cause.into();
         Problem {
@@ -32,6 +32,7 @@ impl From<String> for Problem {
 impl From<Diagnostic> for Problem {
     fn from(diagnostic: Diagnostic) -> Problem {
         let cause = diagnostic.plain_message();
+        // Turn the cause into a sentence, with a capital letter and a full stop.
         let mut letters = cause.chars();
         let capital = letters.next().into_iter().flat_map(char::to_uppercase);
         let message = capital.chain(letters).chain(['.']).collect();

@@ -41,7 +41,9 @@ impl Report {
     /// Runs `read`, and discards its result if it reported an error or the report is full.
     pub fn if_no_errors<T>(&mut self, read: impl FnOnce(&mut Report) -> Option<T>) -> Option<T> {
         let before = self.errors.len();
-        read(self).filter(|_| self.errors.len() == before && !self.is_full())
+        let result = read(self);
+        let has_new_errors = self.errors.len() != before;
+        if has_new_errors || self.is_full() { None } else { result }
     }
 
     /// Returns the warnings if there is no error. Otherwise returns the first error, with the rest
@@ -55,6 +57,8 @@ impl Report {
     }
 }
 
+/// Adds an entry to `list`. The first entry past the limit is replaced by a note that there are
+/// more, and later entries are dropped.
 fn add_within_limit(list: &mut Vec<Diagnostic>, make: impl FnOnce() -> Diagnostic) {
     if list.len() < MAX_LISTED {
         list.push(make());

@@ -15,9 +15,13 @@ pub enum Bonus {
     Narrower,
     Life,
     ExtraBall,
+    /// Collects every good bonus that is falling, twice.
     Joker,
+    /// Makes the active timed bonuses last longer.
     Extend,
+    /// Ends all timed bonuses.
     Reset,
+    /// Gives a random bonus.
     Mystery,
     Double,
     Triple,
@@ -34,6 +38,7 @@ pub enum Effect {
     Energy,
     Explosive,
     Weak,
+    /// The safety net, which makes balls bounce off the bottom of the field.
     Floor,
     Gun,
     Slow,
@@ -41,10 +46,13 @@ pub enum Effect {
     Frozen,
     Darkness,
     Chaos,
+    /// The paddle vanishes unless it is moving.
     Ghost,
     Magnet,
+    /// Bad bonuses drift toward the paddle.
     Jinx,
     Shrunk,
+    /// The paddle is slower.
     Webbed,
 }
 
@@ -56,6 +64,7 @@ pub enum BonusFamily {
     Balls,
     Weapon,
     Safety,
+    /// Bonuses that act on other bonuses, or that give a random one.
     Wild,
     Bad,
 }
@@ -100,11 +109,11 @@ impl Bonus {
     ];
 
     pub fn from_symbol(symbol: char) -> Option<Bonus> {
-        Bonus::LEGEND.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
+        Bonus::LEGEND.iter().find(|&&(listed, _)| listed == symbol).map(|&(_, kind)| kind)
     }
 
     pub fn symbol(self) -> char {
-        Bonus::LEGEND.iter().find(|entry| entry.1 == self).map_or('.', |entry| entry.0)
+        Bonus::LEGEND.iter().find(|&&(_, kind)| kind == self).map_or('.', |&(symbol, _)| symbol)
     }
 
     /// Returns whether LBreakout has this bonus too.
@@ -112,6 +121,7 @@ impl Bonus {
         "012345g+lbsm*wp<}j&!-W>fdc~{?".contains(self.symbol())
     }
 
+    /// Returns whether version 1 of the level format has this bonus.
     pub(super) fn in_version_1(self) -> bool {
         self.in_lbreakout() || matches!(self, Bonus::Double | Bonus::Triple | Bonus::Strike)
     }

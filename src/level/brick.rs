@@ -12,9 +12,9 @@ pub enum Brick {
     Plain(Colour),
     /// Takes one to three hits.
     Tough(u8),
-    /// Takes one to three hits, and heals up to three.
+    /// Starts with one to three hit points, and regains them over time, up to three.
     Healing(u8),
-    /// Invisible until the first hit, after which it takes three more.
+    /// Invisible until the first hit, after which it takes three more hits.
     Hidden,
     Bomb,
     /// Fills the empty cells around it when it breaks.
@@ -36,14 +36,14 @@ pub enum Brick {
     Loose,
     /// Sends a ball to the other portal of its channel.
     Portal(Channel),
-    /// A wall that charges the ball as a smash does.
+    /// A wall that gives the ball the same power as a smash.
     Bumper,
     /// Opens the doors of its channel for a while.
     Switch(Channel),
     Door(Channel),
 }
 
-/// Links a portal to its twin, and a switch to its doors.
+/// Links the two portals of a pair, and links a switch to its doors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Channel {
     First,
@@ -75,6 +75,7 @@ pub enum Direction {
     Right,
 }
 
+/// Returns a shield brick. Each argument is 1 if that side is armoured.
 const fn shield(top: u8, bottom: u8, left: u8, right: u8) -> Brick {
     Brick::Shield(Sides { top: top == 1, bottom: bottom == 1, left: left == 1, right: right == 1 })
 }
@@ -133,11 +134,11 @@ impl Brick {
     ];
 
     pub fn from_symbol(symbol: char) -> Option<Brick> {
-        Brick::LEGEND.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
+        Brick::LEGEND.iter().find(|&&(listed, _)| listed == symbol).map(|&(_, kind)| kind)
     }
 
     pub fn symbol(self) -> char {
-        Brick::LEGEND.iter().find(|entry| entry.1 == self).map_or('.', |entry| entry.0)
+        Brick::LEGEND.iter().find(|&&(_, kind)| kind == self).map_or('.', |&(symbol, _)| symbol)
     }
 
     /// Returns whether this brick must be broken to clear the level.
@@ -171,6 +172,7 @@ impl Brick {
         )
     }
 
+    /// Returns how many ordinary hits it takes to break the brick.
     pub fn hits(self) -> u8 {
         match self {
             Brick::Tough(hits) | Brick::Healing(hits) => hits,

@@ -7,17 +7,19 @@ use crate::date::Date;
 use crate::language::{msg, tr};
 
 pub fn campaign() -> LevelSet {
-    // The title screen, the map and the list of levels all ask for it, so it is parsed only once.
+    // Several screens need the campaign, so it is parsed only once.
     static CAMPAIGN: LazyLock<LevelSet> =
-        LazyLock::new(|| embedded(include_str!("../../assets/levels/campaign.toml")));
+        LazyLock::new(|| parse_built_in(include_str!("../../assets/levels/campaign.toml")));
     CAMPAIGN.clone()
 }
 
-/// The campaign's four guardians, and then a second one for each chapter.
+/// Returns the campaign's four guardian levels, followed by one extra guardian level for each
+/// chapter.
 pub fn guardians() -> LevelSet {
-    let mut set = embedded(include_str!("../../assets/levels/guardians.toml"));
-    let of_campaign = campaign().levels.into_iter().filter(|level| level.guardian.is_some());
-    set.levels.splice(..0, of_campaign.map(|level| Level { ending: String::new(), ..level }));
+    let mut set = parse_built_in(include_str!("../../assets/levels/guardians.toml"));
+    let campaign_guardians = campaign().levels.into_iter().filter(|level| level.guardian.is_some());
+    set.levels
+        .splice(..0, campaign_guardians.map(|level| Level { ending: String::new(), ..level }));
     set
 }
 
@@ -25,7 +27,7 @@ pub fn guardians() -> LevelSet {
 pub const BONUS_ROUNDS_AFTER: [usize; 6] = [5, 13, 17, 24, 27, 35];
 
 pub fn bonus_rounds() -> LevelSet {
-    embedded(include_str!("../../assets/levels/bonus.toml"))
+    parse_built_in(include_str!("../../assets/levels/bonus.toml"))
 }
 
 /// Returns the campaign's `levels` from index `first` onwards with the bonus rounds inserted, and
@@ -34,7 +36,10 @@ pub fn with_bonus_rounds(levels: &[Level], first: usize) -> (Vec<Level>, Vec<u32
     let mut all = levels[first..].to_vec();
     let mut round_indices = Vec::new();
     let rounds = BONUS_ROUNDS_AFTER.into_iter().zip(bonus_rounds().levels);
-    for (after, round) in rounds.filter(|&(after, _)| (first + 1..levels.len()).contains(&after)) {
+    for (after, round) in rounds {
+        if after <= first || after >= levels.len() {
+            continue;
+        }
         let index = after - first + round_indices.len();
         all.insert(index, round);
         round_indices.push(index as u32);
@@ -43,18 +48,18 @@ pub fn with_bonus_rounds(levels: &[Level], first: usize) -> (Vec<Level>, Vec<u32
 }
 
 pub fn classic() -> LevelSet {
-    embedded(include_str!("../../assets/levels/classic.toml"))
+    parse_built_in(include_str!("../../assets/levels/classic.toml"))
 }
 
 pub fn swarm() -> LevelSet {
-    embedded(include_str!("../../assets/levels/swarm.toml"))
+    parse_built_in(include_str!("../../assets/levels/swarm.toml"))
 }
 
 pub fn arenas() -> LevelSet {
-    embedded(include_str!("../../assets/levels/versus.toml"))
+    parse_built_in(include_str!("../../assets/levels/versus.toml"))
 }
 
-fn embedded(text: &str) -> LevelSet {
+fn parse_built_in(text: &str) -> LevelSet {
     read(text).expect("the tests read every built-in set")
 }
 
@@ -73,7 +78,9 @@ pub fn translated_title(title: &str) -> String {
         msg("Voyage for two"),
         msg("All levels, shuffled"),
     ];
-    let date = title.strip_prefix("Voyage of ").and_then(|date| date.replace('-', "").parse().ok());
+    // The title of a daily voyage ends in its date, as in "Voyage of 2027-01-05".
+    let date_text = title.strip_prefix("Voyage of ");
+    let date = date_text.and_then(|date| date.replace('-', "").parse().ok());
     match date {
         Some(date) => tr!("Voyage of {0}", Date(date).localized()),
         None if TITLES.contains(&title) => tr(title).into(),

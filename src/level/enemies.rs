@@ -13,16 +13,18 @@ use crate::language::tr;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Guardian {
     pub name: String,
+    /// The picture that is drawn on the cores. A guardian with parts does not use it.
     pub face: Face,
-    /// The hits that each phase takes.
+    /// The guardian's health in each phase.
     pub phases: Vec<u16>,
     /// For each phase, a cycle of patterns that say which sides of the cores are armoured. Each hit
     /// that does damage advances to the next pattern. Phases past the end of the list have no
     /// armour.
     pub armour: Vec<Vec<Sides>>,
-    /// The seconds for which a smash, or three other hits, remove the armour. 0 turns this off.
+    /// How many seconds the armour stays off after a smash, or after three other hits on it. With
+    /// 0, the armour never comes off.
     pub crack: u32,
-    /// For each phase, how fast the parts move, in percent. Phases past the end of the list have 100.
+    /// For each phase, the speed of the parts, in percent. Phases past the end of the list use 100.
     pub tempo: Vec<u16>,
 }
 
@@ -67,7 +69,7 @@ pub enum Missile {
     Bubble,
     Cinder,
     Web,
-    /// Strikes its whole column at once, and can only be dodged.
+    /// Hits its whole column at once. The player can only dodge it.
     Beam,
     /// Breaks the bricks that it falls on.
     Rock,
@@ -76,12 +78,12 @@ pub enum Missile {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, Display, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum Aim {
-    /// At the paddle, and to either side of it.
+    /// Missiles fly at the paddle, and to either side of it.
     #[default]
     Paddle,
-    /// Evenly across the field.
+    /// Missiles spread evenly across the field.
     Fan,
-    /// Straight down from the ceiling, anywhere.
+    /// Missiles fall straight down from random places on the ceiling.
     Rain,
 }
 
@@ -119,14 +121,17 @@ pub struct Spawner {
     pub size: Cell,
     /// The seconds between spawns. 0 means as soon as fewer than `most` exist.
     pub every: u32,
-    /// The maximum number that exist at one time.
+    /// The maximum number of spawned items that exist at one time.
     pub most: u16,
-    /// The number to create in total.
+    /// The total number of items that the spawner creates.
     pub total: u16,
+    /// The bonus that a spawned item drops.
     pub drops: Option<Bonus>,
+    /// The only phase in which the spawner works, counted from 1. `None` means every phase.
     pub phase: Option<u8>,
 }
 
+/// What a spawner creates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spawn {
     Enemy(Species),
@@ -139,8 +144,8 @@ impl Guardian {
     pub const MAX_ARMOUR_PATTERNS: usize = 8;
     pub const CRACK_SECONDS_RANGE: RangeInclusive<i32> = 0..=60;
 
-    /// Armour is written with a shield's character, steel's character for all sides, or a dot for
-    /// none.
+    /// Parses an armour pattern. A level file writes one as a shield brick's character, as `#` for
+    /// all sides, or as a dot for no armour.
     pub fn armour_from_symbol(symbol: char) -> Option<Sides> {
         match Brick::from_symbol(symbol) {
             Some(Brick::Shield(armour)) => Some(armour),
@@ -184,7 +189,7 @@ impl Spawner {
         brick != Brick::Core && !brick.is_indestructible()
     }
 
-    /// The rectangle's bottom right cell.
+    /// Returns the bottom right cell of the spawner's rectangle.
     pub fn last(&self) -> Cell {
         self.at + self.size - Cell::at(1, 1)
     }

@@ -1,5 +1,5 @@
-//! Goals and clocks: ways to win a level without clearing it, and to lose without dropping the
-//! ball.
+//! Goals and clocks. A goal wins a level without clearing it, and a clock fails a level that takes
+//! too long.
 
 use std::ops::RangeInclusive;
 
@@ -23,7 +23,7 @@ pub enum GoalKind {
     /// One brick is lit at a time, and only that one counts.
     Lit,
     Enemies,
-    /// Each time that a ball touches the ceiling.
+    /// The goal counts each time that a ball touches the ceiling.
     Ceiling,
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::read::{read, read_with_warnings};
 use super::write::write_trimmed;
 use super::{LevelSet, lbreakout, printable, text};
-use crate::file::code::{CodeKind, Found, ShareCode};
+use crate::file::code::{CodeKind, FoundCode, ShareCode};
 use crate::file::{Diagnostic, FileError};
 use crate::language::{msg, tr};
 
@@ -27,7 +27,7 @@ const OTHER_FILE_TYPES: [(&[u8], &str); 7] = [
 pub enum Format {
     Carom,
     LBreakout,
-    /// Either format, extracted from a code or a chat message.
+    /// Either format, extracted from a share code or a chat message.
     Pasted,
 }
 
@@ -35,7 +35,7 @@ pub enum Format {
 pub struct Loaded {
     pub set: LevelSet,
     pub format: Format,
-    /// The decoded file, whose comments the editor keeps.
+    /// The file's decoded text. The editor needs it to keep the comments when it saves.
     pub text: String,
     /// Places where the file was probably not read as its author intended.
     pub warnings: Vec<Diagnostic>,
@@ -89,8 +89,8 @@ fn read_either_format(text: &str) -> Result<(LevelSet, Vec<Diagnostic>), Diagnos
     if lbreakout::recognises(text) { lbreakout::read(text) } else { read_with_warnings(text) }
 }
 
-/// Returns whether `text` is intended as a level set, even a faulty one. If so, a code inside it is
-/// treated as a comment and is not opened.
+/// Returns whether `text` is meant to be a level set, even an invalid one. A share code inside such
+/// a text is treated as a comment and is not opened.
 pub fn looks_like_level_set(text: &str) -> bool {
     const HEADING: &str = "[[level]]";
     let is_heading = |line: &str| {
@@ -99,7 +99,8 @@ pub fn looks_like_level_set(text: &str) -> bool {
     text.lines().any(is_heading) || lbreakout::has_rows(text)
 }
 
-/// Extracts a set from a chat message or a code. `diagnostic` is the error from parsing `text` directly.
+/// Extracts a set from a chat message or a share code. `diagnostic` is the error from parsing
+/// `text` directly, and is returned if there is nothing to extract.
 fn read_pasted(
     text: &str,
     diagnostic: Diagnostic,
@@ -113,7 +114,7 @@ fn read_pasted(
         };
     }
     if let Some(found) = ShareCode::search(text) {
-        let Found { code, warnings } = found?;
+        let FoundCode { code, warnings } = found?;
         return Ok((LevelSet::from_code(code)?, warnings));
     }
     if text.contains('\0') {
@@ -144,7 +145,7 @@ impl LevelSet {
         }
         let set =
             check_line_limit(&code.contents).and_then(|()| read(&text::decode(&code.contents)));
-        set.map_err(|diagnostic| diagnostic.quoted_in(|cause| tr!("in the code, {0}", cause)))
+        set.map_err(|diagnostic| diagnostic.with_context(|cause| tr!("in the code, {0}", cause)))
     }
 }
 

@@ -38,10 +38,10 @@ fn read_picture(
 ) {
     let Some(text) = report.check(value.string()) else { return };
     let rows = || text.lines().enumerate().filter(|(_, row)| !row.trim().is_empty());
-    let drawn = || rows().map(|(_, row)| row).filter(|row| !looks_like_comment(row));
+    let brick_rows = || rows().map(|(_, row)| row).filter(|row| !looks_like_comment(row));
     // If the picture uses spaces for empty cells, "# rg" is an ordinary row and not a comment.
-    let uses_spaces = drawn().any(|row| row.trim().contains(char::is_whitespace));
-    let mut expected_indent = drawn().next().map(indent_of);
+    let uses_spaces = brick_rows().any(|row| row.trim().contains(char::is_whitespace));
+    let mut expected_indent = brick_rows().next().map(indent_of);
     for ((line, row_text), row) in rows().zip(origin.row..) {
         let at_this_row = |cause: &str| Diagnostic::at(value.first_line_of_string() + line, cause);
         if row >= scale.rows() {
@@ -50,8 +50,8 @@ fn read_picture(
         }
         let is_comment = !uses_spaces && looks_like_comment(row_text);
         let result = if expected_indent.is_some_and(|indent| indent != indent_of(row_text)) {
-            // Report this only once. If the first row is the wrong one, every other row would
-            // differ.
+            // Report a wrong indent only once. If the first row is the wrong one, every other row
+            // would differ from it.
             expected_indent = None;
             Err(tr("this row is not indented like the first: draw empty cells as dots").into())
         } else {
@@ -99,8 +99,8 @@ fn indent_of(row: &str) -> usize {
     row.len() - row.trim_start().len()
 }
 
-/// Returns whether a row contains a space and ends in words after a `#`. This can only be a guess,
-/// because `#` is also the character for steel.
+/// Returns whether a row looks like a comment: it has a space, and a word after a `#`. This is only
+/// a guess, because `#` is also the character for steel.
 fn looks_like_comment(row: &str) -> bool {
     let row = row.trim();
     let Some((before, after)) = row.rsplit_once('#') else { return false };

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::write::write_compact;
+use super::write::write_as_own_set;
 use super::{Level, MAX_FILE_BYTES, MAX_LEVELS, read};
 use crate::file::Diagnostic;
 use crate::language::tr;
 
-/// Separates levels. It cannot occur in a level, because control characters are removed from names.
+/// The separator between levels. A level's text cannot contain it, because control characters are
+/// removed from titles and other texts.
 const SEPARATOR: &str = "\0";
 
 /// A list of levels, each stored as text and parsed only when play reaches it. A run on a huge set
@@ -33,12 +34,13 @@ impl Playlist {
         Playlist(self.0[levels.start..levels.end.min(self.len())].into())
     }
 
-    /// Takes levels until the next would exceed a set's limits. Returns `None` if none fits.
+    /// Builds a playlist from the first of `levels`, and stops before the level that would exceed a
+    /// set's size limits. Returns `None` if no level fits.
     pub fn as_many_as_fit<'a>(levels: impl Iterator<Item = &'a Level>) -> Option<Playlist> {
         let mut bytes_left = MAX_FILE_BYTES as usize;
         let mut texts: Vec<Arc<str>> = Vec::new();
         for level in levels.take(MAX_LEVELS) {
-            let text = write_compact(level);
+            let text = write_as_own_set(level);
             if text.len() > bytes_left {
                 break;
             }
@@ -73,7 +75,7 @@ impl Playlist {
         for index in 0..self.len() {
             if let Err(diagnostic) = self.read(index) {
                 return Err(
-                    diagnostic.quoted_in(|cause| tr!("in its level {0}, {1}", index + 1, cause))
+                    diagnostic.with_context(|cause| tr!("in its level {0}, {1}", index + 1, cause))
                 );
             }
         }
@@ -88,9 +90,9 @@ impl Playlist {
     }
 }
 
-/// There must be at least one level.
+/// Builds a playlist from a list of levels, which must not be empty.
 impl<T: AsRef<[Level]>> From<T> for Playlist {
     fn from(levels: T) -> Playlist {
-        Playlist(levels.as_ref().iter().map(|level| write_compact(level).into()).collect())
+        Playlist(levels.as_ref().iter().map(|level| write_as_own_set(level).into()).collect())
     }
 }

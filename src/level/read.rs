@@ -1,9 +1,10 @@
 //! Reads Carom's level format: TOML, with the bricks drawn as rows of characters.
 //!
-//! An invalid value is added to the [`Report`] and reading continues, so one run finds every error.
+//! An invalid value is added to the [`Report`] and reading continues, so that one pass finds every
+//! error.
 
 use super::picture::read_tiles;
-use super::table::{Table, Value, Word};
+use super::table::{Table, TomlEnum, Value};
 use super::validate::{ErrorPlace, ValidationError};
 use super::*;
 use crate::collision::Sides;
@@ -11,10 +12,14 @@ use crate::file::Diagnostic;
 use crate::file::report::Report;
 use crate::language::tr;
 
-/// The largest position, size or move, in cells. Validation checks later that it fits the grid.
+/// The largest position, size or path offset, in cells. Validation checks later that the value fits
+/// the grid.
 const MAX_CELLS: i32 = 127;
 /// A cell's width or height, in field pixels.
 const CELL_SIZE_RANGE: RangeInclusive<i32> = 5..=80;
+/// The limits of the ball's size, in field pixels.
+const MIN_BALL_SIZE: i32 = 3;
+const MAX_BALL_SIZE: i32 = 16;
 
 pub fn read(text: &str) -> Result<LevelSet, Diagnostic> {
     read_with_warnings(text).map(|(set, _)| set)
@@ -24,7 +29,7 @@ pub(super) fn read_with_warnings(text: &str) -> Result<(LevelSet, Vec<Diagnostic
     table::read_with_recovery(text, |root, report| {
         report.check(check_version(root))?;
         root.check_keys(&["version", "title", "level"], report);
-        let title = report.check(root.name("title")).unwrap_or_default();
+        let title = report.check(root.short_text("title")).unwrap_or_default();
         let values = report.check(root.list("level", MAX_LEVELS, tr("levels")))?;
         if values.is_empty() {
             report
@@ -81,7 +86,7 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
         let attacks = list("attack", Attack::MAX, tr("attacks"));
         let spawners = list("spawner", Spawner::MAX, tr("spawners"));
         let parts = list("part", Part::MAX, tr("parts"));
-        let mut text = |key| report.check(table.name(key)).unwrap_or_default();
+        let mut text = |key| report.check(table.short_text(key)).unwrap_or_default();
         let level = Level {
             title: text("title"),
             author: text("author"),
@@ -91,7 +96,7 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
             ending: text("ending"),
             par: report.optional(table.number("par", Level::PAR_SECONDS_RANGE)),
             net: report.optional(table.number("net", Level::NET_SECONDS_RANGE)).unwrap_or(0),
-            palette: report.optional(table.word("palette")),
+            palette: report.optional(table.variant("palette")),
             scale,
             tiles: read_tiles(table, Cell::default(), scale, report),
             patrols: read_each(&patrols, report, |value, report| patrol(value, scale, report)),
@@ -120,14 +125,15 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
 }
 
 fn scale(table: Table, report: &mut Report) -> CellScale {
-    let Some(mut scale) =
-        report.check(table.get("cell").map_or(Ok(CellScale::default()), cell_size))
-    else {
-        // Every picture fits the finest grid, so this error causes no further errors in the rows.
+    let given = table.get("cell").map_or(Ok(CellScale::default()), cell_size);
+    let Some(mut scale) = report.check(given) else {
+        // The cell size is invalid. Continue with the smallest cells, which every picture fits, so
+        // that the rows get no false errors.
         return CellScale::for_cell(*CELL_SIZE_RANGE.start(), *CELL_SIZE_RANGE.start());
     };
     // The ball must be smaller than a cell, so that it fits through every gap.
-    let sizes = 3..=(scale.cell_width.min(scale.cell_height) - 1).min(16);
+    let largest = (scale.cell_width.min(scale.cell_height) - 1).min(MAX_BALL_SIZE);
+    let sizes = MIN_BALL_SIZE..=largest;
     scale.ball = report.optional(table.number("ball", sizes)).unwrap_or(scale.ball);
     scale
 }
@@ -164,7 +170,7 @@ fn patrol(value: Value, scale: CellScale, report: &mut Report) -> Option<Patrol>
     Some(Patrol {
         tiles: read_tiles(table, at.unwrap_or_default(), scale, report),
         path: corners.unwrap_or(vec![Cell::default()]),
-        gait: report.optional(table.word("gait")).unwrap_or_default(),
+        gait: report.optional(table.variant("gait")).unwrap_or_default(),
         speed: report
             .optional(table.number("speed", Patrol::SPEED_RANGE))
             .unwrap_or(Patrol::DEFAULT_SPEED),
@@ -183,8 +189,8 @@ fn guardian(value: Value, report: &mut Report) -> Option<Guardian> {
     let armours = report.check(table.list("armour", MAX_PHASES, tr("phases"))).unwrap_or_default();
     let tempos = report.check(table.list("tempo", MAX_PHASES, tr("phases"))).unwrap_or_default();
     Some(Guardian {
-        name: report.check(table.name("name")).unwrap_or_default(),
-        face: report.optional(table.word("face")).unwrap_or_default(),
+        name: report.check(table.short_text("name")).unwrap_or_default(),
+        face: report.optional(table.variant("face")).unwrap_or_default(),
         phases: report.check(phases(table)).unwrap_or_default(),
         armour: read_each(&armours, report, |value, report| report.check(armour(value))),
         crack: report.optional(table.number("crack", Guardian::CRACK_SECONDS_RANGE)).unwrap_or(0),
@@ -210,9 +216,9 @@ pub(super) fn attack(value: Value, report: &mut Report) -> Option<Attack> {
     let default = Attack::DEFAULT;
     Some(Attack {
         throws: report
-            .check(table.require("throws").and_then(Value::word))
+            .check(table.require("throws").and_then(Value::variant))
             .unwrap_or(default.throws),
-        aim: report.optional(table.word("aim")).unwrap_or(default.aim),
+        aim: report.optional(table.variant("aim")).unwrap_or(default.aim),
         count: report.optional(table.number("count", Attack::COUNT_RANGE)).unwrap_or(default.count),
         every: report
             .optional(table.number("every", Attack::INTERVAL_SECONDS_RANGE))
@@ -248,7 +254,7 @@ fn spawn(value: Value) -> Result<Spawn, Diagnostic> {
         return Ok(Spawn::Brick(brick));
     }
     let wanted = || tr!("a brick's character, or {0}", Species::choices());
-    value.word().map(Spawn::Enemy).map_err(|_| value.must_be(&wanted()))
+    value.variant().map(Spawn::Enemy).map_err(|_| value.must_be(&wanted()))
 }
 
 pub(super) fn bonus(value: Value) -> Result<Bonus, Diagnostic> {
@@ -258,7 +264,7 @@ pub(super) fn bonus(value: Value) -> Result<Bonus, Diagnostic> {
 
 fn goal(value: Value, report: &mut Report) -> Option<Goal> {
     let table = value.table(&["counts", "phases", "crowd"], report)?;
-    let counts = report.check(table.require("counts").and_then(Value::word));
+    let counts = report.check(table.require("counts").and_then(Value::variant));
     let phases = report.check(phases(table));
     let crowd = report.optional(table.number("crowd", Goal::CROWD_RANGE));
     Some(Goal { counts: counts?, phases: phases?, crowd })

@@ -2,18 +2,18 @@
 
 use toml_edit::{Array, ArrayOfTables, Decor, DocumentMut, Item, RawString, Table};
 
-use super::write::{Rows, level_table, version_for};
+use super::write::{RowPadding, level_table, version_for};
 use super::{Level, LevelSet, read, write};
-use crate::file::handwritten::{missing_comments, put, slot, spelling};
+use crate::file::handwritten::{item_mut, key_as_written, missing_comments, set_keeping_comments};
 
-/// Returns `set` as text, with the comments and layout of `original`. For each level, `origins` has
-/// the index of the original level that it came from.
+/// Returns `set` as text, with the comments and layout of `original`. For each level of `set`,
+/// `origins` has its index in `original`, or `None` if the level is new.
 pub fn rewrite(original: &str, set: &LevelSet, origins: &[Option<usize>]) -> String {
-    let reads_back = |text: &str| read(text).is_ok_and(|again| again.levels == set.levels);
+    let round_trips = |text: &str| read(text).is_ok_and(|again| again.levels == set.levels);
     match rewrite_in_place(original, set, origins) {
-        Some(text) if reads_back(&text) => text,
-        // An unusual layout could not be kept. The levels matter more than the position of the
-        // comments, so write the set afresh and append the comments.
+        Some(text) if round_trips(&text) => text,
+        // An unusual layout could not be kept. Correct levels matter more than the position of the
+        // comments, so write the set from scratch and append the comments.
         _ => write(&set.title, &set.levels) + &missing_comments(original, ""),
     }
 }
@@ -22,19 +22,26 @@ fn rewrite_in_place(original: &str, set: &LevelSet, origins: &[Option<usize>]) -
     let before = read(original).ok()?;
     let mut document: DocumentMut = original.parse().ok()?;
     if before.title != set.title {
-        put(document.as_table_mut(), "title", toml_edit::value(&set.title));
+        set_keeping_comments(document.as_table_mut(), "title", toml_edit::value(&set.title));
     }
     if version_for(&set.levels) > version_for(&before.levels) {
-        put(document.as_table_mut(), "version", toml_edit::value(version_for(&set.levels)));
+        set_keeping_comments(
+            document.as_table_mut(),
+            "version",
+            toml_edit::value(version_for(&set.levels)),
+        );
     }
-    let levels = set.levels.iter().zip(origins).map(|(level, origin)| {
-        (level, origin.and_then(|index| Some((index, before.levels.get(index)?))))
-    });
-    match slot(document.as_table_mut(), "level") {
+    let original_level = |index: usize| Some((index, before.levels.get(index)?));
+    let levels = set
+        .levels
+        .iter()
+        .zip(origins)
+        .map(|(level, origin)| (level, origin.and_then(original_level)));
+    match item_mut(document.as_table_mut(), "level") {
         Item::ArrayOfTables(tables) => {
             let table = |(level, old): EditedLevel| match old {
                 Some((index, old)) => Some(updated_table(tables.get(index)?, old, level)),
-                None => Some(level_table(level, Rows::Full)),
+                None => Some(level_table(level, RowPadding::Full)),
             };
             *tables = levels.map(table).collect::<Option<_>>()?;
         }
@@ -47,17 +54,17 @@ fn rewrite_in_place(original: &str, set: &LevelSet, origins: &[Option<usize>]) -
 /// A level, with its index and contents in the original file unless it is new.
 type EditedLevel<'a> = (&'a Level, Option<(usize, &'a Level)>);
 
-/// Updates one level's table. A comment in or beside a removed value moves to above the level.
+/// Updates one level's table. If a removed value had a comment, the comment moves above the level.
 fn updated_table(written: &Table, old: &Level, new: &Level) -> Table {
     let mut table = written.clone();
     if old != new {
-        merge(&mut table, &level_table(old, Rows::Full), &level_table(new, Rows::Full));
+        merge(&mut table, &level_table(old, RowPadding::Full), &level_table(new, RowPadding::Full));
         let [before, after] =
             [written, &table].map(|table| DocumentMut::from(table.clone()).to_string());
-        let lost = missing_comments(&before, &after);
-        if !lost.is_empty() {
+        let lost_comments = missing_comments(&before, &after);
+        if !lost_comments.is_empty() {
             let above = text_of(table.decor().prefix()).to_owned();
-            table.decor_mut().set_prefix(above + &lost);
+            table.decor_mut().set_prefix(above + &lost_comments);
         }
     }
     table
@@ -68,41 +75,41 @@ fn update_inline_list<'a>(
     list: &mut Array,
     levels: impl Iterator<Item = EditedLevel<'a>>,
 ) -> Option<()> {
-    // The text between two levels has two parts. Up to the first line end it belongs to the level
-    // before, and the rest belongs to the level after.
+    // A gap is the text between two levels, and has two parts. Up to the first line end it belongs
+    // to the previous level, and the rest belongs to the next level.
     let mut gaps: Vec<String> =
         list.iter().map(|level| text_of(level.decor().prefix()).into()).collect();
     gaps.push(list.trailing().as_str()?.into());
     for (gap, level) in gaps[1..].iter_mut().zip(list.iter()) {
         gap.insert_str(0, text_of(level.decor().suffix()));
     }
-    let split = |gap: usize| gaps[gap].split_at(gaps[gap].find('\n').map_or(0, |end| end + 1));
+    let split_gap = |gap: usize| gaps[gap].split_at(gaps[gap].find('\n').map_or(0, |end| end + 1));
 
     let mut updated_list = Vec::new();
-    let mut line_end = split(0).0;
+    let mut line_end = split_gap(0).0;
     for (level, old) in levels {
         let (mut value, above, next_line_end) = match old {
             Some((index, old)) => {
                 let written = list.get(index)?.as_inline_table()?;
-                let above = split(index).1;
+                let above = split_gap(index).1;
                 if old == level {
-                    (written.clone(), above.to_owned(), split(index + 1).0)
+                    (written.clone(), above.to_owned(), split_gap(index + 1).0)
                 } else {
                     let table = updated_table(&written.clone().into_table(), old, level)
                         .into_inline_table();
                     let mut before = written.clone();
                     before.decor_mut().clear();
-                    let lost = missing_comments(&before.to_string(), &table.to_string());
-                    (table, above.to_owned() + &lost, split(index + 1).0)
+                    let lost_comments = missing_comments(&before.to_string(), &table.to_string());
+                    (table, above.to_owned() + &lost_comments, split_gap(index + 1).0)
                 }
             }
-            None => (level_table(level, Rows::Full).into_inline_table(), "  ".into(), "\n"),
+            None => (level_table(level, RowPadding::Full).into_inline_table(), "  ".into(), "\n"),
         };
         *value.decor_mut() = Decor::new(line_end.to_owned() + &above, "");
         updated_list.push(value);
         line_end = next_line_end;
     }
-    list.set_trailing(line_end.to_owned() + split(gaps.len() - 1).1);
+    list.set_trailing(line_end.to_owned() + split_gap(gaps.len() - 1).1);
     list.clear();
     for level in updated_list {
         list.push_formatted(level.into());
@@ -117,18 +124,19 @@ fn text_of(space: Option<&RawString>) -> &str {
 /// Applies the differences between `old` and `new` to `written`, and changes nothing else.
 fn merge(written: &mut Table, old: &Table, new: &Table) {
     for (key, _) in old.iter().filter(|(key, _)| !new.contains_key(key)) {
-        written.remove(&spelling(written, key));
+        written.remove(&key_as_written(written, key));
     }
     for (key, item) in new {
-        let as_written = written.get(&spelling(written, key)).and_then(Item::as_array_of_tables);
+        let as_written =
+            written.get(&key_as_written(written, key)).and_then(Item::as_array_of_tables);
         if let Some(tables) = as_written
             && let Some(old_tables) = old.get(key).and_then(Item::as_array_of_tables)
             && let Some(new_tables) = item.as_array_of_tables()
         {
             let merged = merge_lists(tables, old_tables, new_tables);
-            put(written, key, Item::ArrayOfTables(merged));
+            set_keeping_comments(written, key, Item::ArrayOfTables(merged));
         } else if differs(old, new, key) {
-            put(written, key, item.clone());
+            set_keeping_comments(written, key, item.clone());
         }
     }
 }
@@ -147,12 +155,14 @@ fn merge_lists(
             return new.clone();
         };
         let mut table = table.clone();
-        // A picture's position is relative to `at`, so the two are replaced together.
+        // A picture's position is relative to `at`, so they must be replaced together. `merge`
+        // writes every key that `old` lacks, and removes a key that only `old` has.
         let mut old = old.clone();
         let picture_keys = ["at", "bricks", "bonuses"];
         if picture_keys.iter().any(|key| differs(&old, new, key)) {
             old.retain(|key, _| {
-                !picture_keys.contains(&key) || key == "bonuses" && !new.contains_key(key)
+                let is_removed_bonuses = key == "bonuses" && !new.contains_key(key);
+                !picture_keys.contains(&key) || is_removed_bonuses
             });
         }
         merge(&mut table, &old, new);
@@ -205,7 +215,7 @@ mod tests {
     }
 
     #[test]
-    fn comments_in_a_list_of_levels_follow_their_levels_too() {
+    fn comments_in_an_inline_list_move_with_their_levels() {
         let mut set = read(INLINE_LIST).unwrap();
         assert_eq!(rewrite(INLINE_LIST, &set, &[Some(0), Some(1)]), INLINE_LIST);
         set.levels[0].tiles.insert(Cell::at(5, 5), Brick::Bomb.into());
@@ -230,7 +240,7 @@ mod tests {
     }
 
     #[test]
-    fn a_comment_inside_what_is_replaced_or_removed_stays_with_its_level() {
+    fn a_comment_on_a_replaced_or_removed_value_stays_with_its_level() {
         let original = "version = 1\n[[level]]\nbricks = ''\n[[level]]\nhint = 'x' # shy\ncell = [\n20, # wide\n20]\nbricks = ''\npatrol = [\n# mover\n{ bricks = 'r' }]\n";
         let mut set = read(original).unwrap();
         set.levels[1].hint.clear();

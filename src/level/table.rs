@@ -8,14 +8,15 @@ use strum::VariantArray;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::text::{clean_name, excerpt};
+use super::text::{clean_short_text, excerpt};
 use crate::file::Diagnostic;
 use crate::file::report::{MAX_LISTED, Report};
 use crate::language::tr;
 
 /// A parsed token takes about 100 times the memory of its text, so the number of tokens is limited.
 const MAX_TOKENS: usize = 1_500_000;
-/// In a longer text only the first syntax error is reported, because each error takes memory.
+/// In a text longer than this, only the first syntax error is reported, because each error takes
+/// memory.
 const MAX_RECOVERED_BYTES: usize = 1 << 20;
 
 /// Parses a document, or fails with an error for each line that has a syntax error.
@@ -26,8 +27,8 @@ pub fn parse(text: &str) -> Result<DeTable<'_>, Diagnostic> {
 
 /// Parses `text`, passes the document to `read`, and returns the result with the warnings.
 ///
-/// A syntax error is always an error. If every syntax error is just a mistyped value, `read` still
-/// runs, so that the errors on the other lines are reported too.
+/// Any syntax error makes this fail. But if every syntax error is only a mistyped value, `read`
+/// still runs, so that the errors on the other lines are reported too.
 pub fn read_with_recovery<T: Default>(
     text: &str,
     read: impl FnOnce(Table, &mut Report) -> Option<T>,
@@ -45,7 +46,8 @@ pub fn read_with_recovery<T: Default>(
 
     let mut report = Report { warnings: read_report.warnings, ..Report::default() };
     for (syntax_error, key) in syntax_errors.into_iter().zip(keys) {
-        // "must be true or false" says more than the parser's "invalid float".
+        // Prefer the error from `read`, such as "must be true or false", to the parser's "invalid
+        // float".
         let quoted = format!("\"{}\"", key.to_lowercase());
         let is_clearer = |diagnostic: &Diagnostic| {
             diagnostic.line == syntax_error.line && diagnostic.cause.contains(&quoted)
@@ -80,7 +82,8 @@ fn parse_with_recovery(text: &str) -> Result<(DeTable<'_>, Vec<Diagnostic>), Dia
     }
     let (document, errors) = DeTable::parse_recoverable(text);
     let mut report = Report::default();
-    // One line can have any number of errors, and finding the line of each takes time.
+    // Limit the errors that are examined, because finding an error's line is slow. The limit is
+    // generous, because one line can have many errors.
     for diagnostic in errors.iter().take(10 * MAX_LISTED).map(error_of) {
         if report.errors.iter().all(|earlier| earlier.line != diagnostic.line) {
             report.add(diagnostic);
@@ -99,29 +102,33 @@ fn mistyped_key<'a>(text: &'a str, syntax_error: &Diagnostic) -> Option<&'a str>
     (is_plain && !key.is_empty()).then_some(key)
 }
 
-/// An enum that is written as the name of its variant.
-pub trait Word: Display + VariantArray {
-    fn written(&self) -> String {
+/// An enum that a TOML file writes as the name of a variant.
+pub trait TomlEnum: Display + VariantArray {
+    fn toml_name(&self) -> String {
         self.to_string().to_lowercase()
     }
 
     /// Lists the variants for an error message, as in "a, b or c".
     fn choices() -> String {
-        let mut all: Vec<String> = Self::VARIANTS.iter().map(Word::written).collect();
+        let mut all: Vec<String> = Self::VARIANTS.iter().map(TomlEnum::toml_name).collect();
         let last = all.pop().unwrap_or_default();
         tr!("{0} or {1}", all.join(", "), last)
     }
 }
 
-impl<T: Display + VariantArray> Word for T {}
+impl<T: Display + VariantArray> TomlEnum for T {}
 
+/// A TOML table, with the file's text so that errors can give line numbers.
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
     text: &'a str,
+    /// The table's byte offset in `text`.
     start: usize,
     entries: &'a DeTable<'a>,
 }
 
+/// A TOML value, with its key and the file's text so that errors can name both the key and the
+/// line.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
     text: &'a str,
@@ -183,8 +190,8 @@ impl<'a> Table<'a> {
     }
 
     /// Reads an optional enum value.
-    pub fn word<T: Word + FromStr>(self, key: &'a str) -> Result<Option<T>, Diagnostic> {
-        self.get(key).map(Value::word).transpose()
+    pub fn variant<T: TomlEnum + FromStr>(self, key: &'a str) -> Result<Option<T>, Diagnostic> {
+        self.get(key).map(Value::variant).transpose()
     }
 
     /// Reads an optional list. `item_name` is the plural name of its items, for error messages.
@@ -198,9 +205,9 @@ impl<'a> Table<'a> {
     }
 
     /// Reads an optional title, author or similar short text. A missing one is empty.
-    pub fn name(self, key: &'a str) -> Result<String, Diagnostic> {
+    pub fn short_text(self, key: &'a str) -> Result<String, Diagnostic> {
         self.get(key).map_or(Ok(String::new()), |value| {
-            clean_name(value.string()?).map_err(|cause| value.diagnostic(cause))
+            clean_short_text(value.string()?).map_err(|cause| value.diagnostic(cause))
         })
     }
 }
@@ -210,6 +217,7 @@ impl<'a> Value<'a> {
         Diagnostic::at(Diagnostic::line_of(self.text, self.inner.span().start), cause)
     }
 
+    /// Returns an error that says what the value must be.
     pub fn must_be(self, what: &str) -> Diagnostic {
         self.diagnostic(tr!("\"{0}\" must be {1}", self.key, what))
     }
@@ -223,9 +231,12 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Returns the number of the line on which a string's contents start.
     pub fn first_line_of_string(self) -> usize {
         // TOML drops a line end that comes straight after the opening quotes.
-        Diagnostic::line_of(self.text, (self.inner.span().start + 4).min(self.inner.span().end))
+        let span = self.inner.span();
+        let contents_start = span.start + "'''\n".len();
+        Diagnostic::line_of(self.text, contents_start.min(span.end))
     }
 
     pub fn string(self) -> Result<&'a str, Diagnostic> {
@@ -252,20 +263,20 @@ impl<'a> Value<'a> {
         self.inner.get_ref().as_bool().ok_or_else(|| self.must_be_unquoted(tr("true or false")))
     }
 
-    pub fn word<T: Word + FromStr>(self) -> Result<T, Diagnostic> {
-        let word = self.string()?;
-        word.trim().parse().map_err(|_| {
+    pub fn variant<T: TomlEnum + FromStr>(self) -> Result<T, Diagnostic> {
+        let name = self.string()?;
+        name.trim().parse().map_err(|_| {
             self.diagnostic(tr!(
                 "\"{0}\" cannot be \"{1}\": use {2}",
                 self.key,
-                excerpt(word),
+                excerpt(name),
                 T::choices()
             ))
         })
     }
 
-    /// Use this to choose between two forms, instead of trying one and discarding its error. An
-    /// error is slow to make, because it counts the lines before it.
+    /// Returns whether the value is a list. Check this instead of calling [`list`](Self::list) and
+    /// discarding its error. Creating an error is slow, because it counts the lines before it.
     pub fn is_list(self) -> bool {
         self.inner.get_ref().is_array()
     }

@@ -1,4 +1,4 @@
-//! Decodes and cleans up text, whichever editor saved it.
+//! Decodes and cleans up text files, in whichever encoding a text editor saved them.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -28,8 +28,9 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
 }
 
-/// Cleans up text that was copied from a chat or a web page. Blanks any code fence and the lines
-/// outside it, and replaces no-break spaces. Line numbers do not change.
+/// Cleans up text that was copied from a chat or a web page. If the text has a Markdown code fence,
+/// the fence and the lines outside it become empty, so line numbers do not change. No-break spaces
+/// become ordinary spaces.
 pub fn strip_code_fence(text: &str) -> String {
     let is_fence = |line: &str| line.trim_start().starts_with("```");
     let mut is_inside = !text.lines().any(is_fence);
@@ -51,12 +52,15 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Cleans `text` for use as a title, an author or a hint. Fails if it is too long.
-pub fn clean_name(text: &str) -> Result<String, String> {
-    // Check the byte length first, to avoid cleaning megabytes of text.
-    let name = (text.len() <= 16 * super::MAX_TEXT_CHARS).then(|| printable(text));
-    name.filter(|name| name.chars().count() <= super::MAX_TEXT_CHARS).ok_or_else(|| {
-        tr!("this text is longer than the limit of {0} characters", super::MAX_TEXT_CHARS)
-    })
+pub fn clean_short_text(text: &str) -> Result<String, String> {
+    // Reject a far too long text by its byte length first, to avoid cleaning megabytes of text.
+    if text.len() <= 16 * super::MAX_TEXT_CHARS {
+        let cleaned = printable(text);
+        if cleaned.chars().count() <= super::MAX_TEXT_CHARS {
+            return Ok(cleaned);
+        }
+    }
+    Err(tr!("this text is longer than the limit of {0} characters", super::MAX_TEXT_CHARS))
 }
 
 /// The start of `text`, to quote in a message.

@@ -1,4 +1,5 @@
-//! Something that help, a tip or the editor's palette can explain.
+//! A brick, a bonus or an enemy, as the subject of a help entry, a tip or a description in the
+//! editor.
 
 use super::{Bonus, Brick, Species};
 

@@ -97,8 +97,8 @@ impl Level {
         })
     }
 
-    /// A single portal leads nowhere, but is allowed so that the editor can place them one at a
-    /// time.
+    /// Allows at most two portals on each channel. A single portal leads nowhere, but is allowed so
+    /// that the editor can place portals one at a time.
     fn check_portals(&self) -> Result<(), String> {
         for portal in Channel::ALL.map(Brick::Portal) {
             if self.bricks().filter(|&brick| brick == portal).count() > 2 {
@@ -114,9 +114,11 @@ impl Level {
             return Err(tr("would leave the grid: shorten its move").into());
         }
         self.check_phase(patrol.phase)?;
-        let in_same_phase = earlier
-            .iter()
-            .filter(|other| other.phase.zip(patrol.phase).is_none_or(|(a, b)| a == b));
+        let shares_a_phase = |other: &&Patrol| match (other.phase, patrol.phase) {
+            (Some(theirs), Some(ours)) => theirs == ours,
+            _ => true,
+        };
+        let in_same_phase = earlier.iter().filter(shares_a_phase);
         for other in in_same_phase.map(|other| &other.tiles).chain([&self.tiles]) {
             let overlap = patrol.tiles.iter().find(|(cell, tile)| {
                 tile.brick.is_some() && other.get(cell).is_some_and(|tile| tile.brick.is_some())
@@ -149,11 +151,11 @@ impl Level {
             return self.check_body(guardian);
         }
         for phase in 1..=guardian.phases.len() as u8 {
-            let mut present = self
+            let mut patrols_in_phase = self
                 .patrols
                 .iter()
                 .filter(|patrol| patrol.phase.is_none_or(|own_phase| own_phase == phase));
-            if !has_core(&self.tiles) && !present.any(|patrol| has_core(&patrol.tiles)) {
+            if !has_core(&self.tiles) && !patrols_in_phase.any(|patrol| has_core(&patrol.tiles)) {
                 return Err(tr!("the guardian has no core ('O') in phase {0}", phase));
             }
         }

@@ -3,13 +3,13 @@
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use super::part::write::part_table;
-use super::table::Word;
+use super::table::TomlEnum;
 use super::*;
 use crate::collision::Sides;
 
-/// How far the rows of a picture extend.
+/// Whether the rows of a picture are padded.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rows {
+pub(super) enum RowPadding {
     /// Rows are padded with dots to the full width, which makes them easier to edit.
     Full,
     /// Rows end at their last character, so that the text is never much longer than what was read.
@@ -18,34 +18,71 @@ pub(super) enum Rows {
 
 /// Writes a set as text. [`read`](super::read) returns the same set from that text.
 pub fn write(title: &str, levels: &[Level]) -> String {
-    set_text(title, levels, Rows::Full)
+    set_text(title, levels, RowPadding::Full)
 }
 
-/// Writes one level as a set of its own, for a record.
-pub(super) fn write_compact(level: &Level) -> String {
+/// Writes one level as a set of its own, which is how a record stores it.
+pub(super) fn write_as_own_set(level: &Level) -> String {
     write_trimmed("", std::slice::from_ref(level))
 }
 
 /// Like [`write()`], but with no padding in the rows.
 pub(super) fn write_trimmed(title: &str, levels: &[Level]) -> String {
-    set_text(title, levels, Rows::Trimmed)
+    set_text(title, levels, RowPadding::Trimmed)
 }
 
+/// Returns the oldest format version that can store all of `levels`.
 pub(super) fn version_for(levels: &[Level]) -> i64 {
     levels.iter().map(Level::format_version).max().unwrap_or(1)
 }
 
-fn set_text(title: &str, levels: &[Level], rows: Rows) -> String {
+impl Level {
+    /// Returns the oldest format version that can store this level. Sets are written in the oldest
+    /// possible version, so that older releases of Carom can open them.
+    fn format_version(&self) -> i64 {
+        let has_tempo = self.guardian.as_ref().is_some_and(|guardian| !guardian.tempo.is_empty());
+        if has_tempo || !self.parts.is_empty() {
+            return 3;
+        }
+        let with_only_version_1_fields = Level {
+            title: self.title.clone(),
+            author: self.author.clone(),
+            hint: self.hint.clone(),
+            par: self.par,
+            palette: self.palette,
+            scale: self.scale,
+            tiles: self.tiles.clone(),
+            patrols: self.patrols.clone(),
+            guardian: self.guardian.clone().map(|Guardian { name, phases, .. }| Guardian {
+                name,
+                phases,
+                ..Guardian::default()
+            }),
+            ..Level::default()
+        };
+        let is_version_1_tile = |tile: &Tile| {
+            tile.brick.is_none_or(Brick::in_version_1) && tile.bonus.is_none_or(Bonus::in_version_1)
+        };
+        let is_version_1_patrol =
+            |patrol: &Patrol| patrol.path.len() == 1 && patrol.gait == PatrolKind::Loop;
+        let fits_version_1 = *self == with_only_version_1_fields
+            && self.patrols.iter().all(is_version_1_patrol)
+            && self.layers().flat_map(Tiles::values).all(is_version_1_tile);
+        if fits_version_1 { 1 } else { 2 }
+    }
+}
+
+fn set_text(title: &str, levels: &[Level], padding: RowPadding) -> String {
     let mut document = DocumentMut::new();
     document["version"] = value(version_for(levels));
     put_text(&mut document, "title", title);
     document["level"] =
-        Item::ArrayOfTables(levels.iter().map(|level| level_table(level, rows)).collect());
+        Item::ArrayOfTables(levels.iter().map(|level| level_table(level, padding)).collect());
     document.to_string()
 }
 
 /// Converts a level to a TOML table, leaving out values that equal their defaults.
-pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
+pub(super) fn level_table(level: &Level, padding: RowPadding) -> Table {
     let mut table = Table::new();
     let texts = [
         ("title", &level.title),
@@ -60,8 +97,8 @@ pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
     }
     let CellScale { cell_width, cell_height, ball } = level.scale;
     let is_scaled = level.scale != CellScale::default();
-    table.extend(present_entries([
-        ("palette", level.palette.map(word)),
+    table.extend(entries_with_values([
+        ("palette", level.palette.map(variant)),
         ("par", level.par.map(number)),
         ("net", (level.net > 0).then(|| number(level.net))),
         ("cell", is_scaled.then(|| numbers([cell_width, cell_height]))),
@@ -72,10 +109,10 @@ pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
         ("goal", level.goal.as_ref().map(goal)),
         ("clock", level.clock.map(clock)),
     ]));
-    put_tiles(&mut table, &level.tiles, Cell::default(), level.scale.columns(), rows);
+    put_tiles(&mut table, &level.tiles, Cell::default(), level.scale.columns(), padding);
     let lists: [(_, ArrayOfTables); 4] = [
         ("part", level.parts.iter().map(|part| part_table(part, level)).collect()),
-        ("patrol", level.patrols.iter().map(|patrol| patrol_table(patrol, rows)).collect()),
+        ("patrol", level.patrols.iter().map(|patrol| patrol_table(patrol, padding)).collect()),
         ("spawner", level.spawners.iter().map(spawner_table).collect()),
         ("attack", level.attacks.iter().map(attack_table).collect()),
     ];
@@ -85,29 +122,29 @@ pub(super) fn level_table(level: &Level, rows: Rows) -> Table {
     table
 }
 
-fn patrol_table(patrol: &Patrol, rows: Rows) -> Table {
+fn patrol_table(patrol: &Patrol, padding: RowPadding) -> Table {
     let (first, last) = bounds(&patrol.tiles).unwrap_or_default();
     let path = match patrol.path[..] {
         [only] => cell(only),
         _ => patrol.path.iter().copied().map(cell).collect(),
     };
-    let mut table = Table::from_iter(present_entries([
+    let mut table = Table::from_iter(entries_with_values([
         ("at", Some(cell(first))),
         ("move", Some(path)),
-        ("gait", (patrol.gait != PatrolKind::default()).then(|| word(patrol.gait))),
+        ("gait", (patrol.gait != PatrolKind::default()).then(|| variant(patrol.gait))),
         ("speed", Some(number(patrol.speed))),
         ("phase", patrol.phase.map(number)),
     ]));
-    put_tiles(&mut table, &patrol.tiles, first, last.column - first.column + 1, rows);
+    put_tiles(&mut table, &patrol.tiles, first, last.column - first.column + 1, padding);
     table
 }
 
 fn spawner_table(spawner: &Spawner) -> Table {
     let makes = match spawner.makes {
-        Spawn::Enemy(species) => word(species),
+        Spawn::Enemy(species) => variant(species),
         Spawn::Brick(brick) => brick.symbol().to_string().into(),
     };
-    Table::from_iter(present_entries([
+    Table::from_iter(entries_with_values([
         ("makes", Some(makes)),
         ("at", Some(cell(spawner.at))),
         ("size", Some(cell(spawner.size))),
@@ -120,9 +157,9 @@ fn spawner_table(spawner: &Spawner) -> Table {
 }
 
 pub(super) fn attack_table(attack: &Attack) -> Table {
-    Table::from_iter(present_entries([
-        ("throws", Some(word(attack.throws))),
-        ("aim", Some(word(attack.aim))),
+    Table::from_iter(entries_with_values([
+        ("throws", Some(variant(attack.throws))),
+        ("aim", Some(variant(attack.aim))),
         ("count", Some(number(attack.count))),
         ("every", Some(number(attack.every))),
         ("phase", attack.phase.map(number)),
@@ -140,7 +177,7 @@ pub(super) fn armour(phases: &[Vec<Sides>]) -> Option<Value> {
 fn guardian(guardian: &Guardian) -> Value {
     inline_table([
         ("name", Some((&guardian.name).into())),
-        ("face", (guardian.face != Face::default()).then(|| word(guardian.face))),
+        ("face", (guardian.face != Face::default()).then(|| variant(guardian.face))),
         ("phases", Some(numbers(guardian.phases.iter().copied()))),
         ("armour", armour(&guardian.armour)),
         ("crack", (guardian.crack > 0).then(|| number(guardian.crack))),
@@ -150,7 +187,7 @@ fn guardian(guardian: &Guardian) -> Value {
 
 fn goal(goal: &Goal) -> Value {
     inline_table([
-        ("counts", Some(word(goal.counts))),
+        ("counts", Some(variant(goal.counts))),
         ("phases", Some(numbers(goal.phases.iter().copied()))),
         ("crowd", goal.crowd.map(number)),
     ])
@@ -160,18 +197,19 @@ fn clock(Clock { start, gain }: Clock) -> Value {
     inline_table([("start", Some(number(start))), ("gain", (gain > 0).then(|| number(gain)))])
 }
 
-pub(super) fn present_entries<const N: usize>(
+/// Returns the entries whose value is `Some`.
+pub(super) fn entries_with_values<const N: usize>(
     entries: [(&str, Option<Value>); N],
 ) -> impl Iterator<Item = (&str, Value)> {
     entries.into_iter().filter_map(|(key, value)| Some((key, value?)))
 }
 
 fn inline_table<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
-    InlineTable::from_iter(present_entries(entries)).into()
+    InlineTable::from_iter(entries_with_values(entries)).into()
 }
 
-pub(super) fn word(word: impl Word) -> Value {
-    word.written().into()
+pub(super) fn variant(variant: impl TomlEnum) -> Value {
+    variant.toml_name().into()
 }
 
 pub(super) fn number(number: impl Into<i64>) -> Value {
@@ -192,7 +230,9 @@ fn put_text(table: &mut Table, key: &str, text: &str) {
     }
 }
 
-fn put_tiles(table: &mut Table, tiles: &Tiles, origin: Cell, columns: i16, rows: Rows) {
+/// Writes the `bricks` picture, and the `bonuses` picture if there are bonuses. `origin` is the
+/// pictures' top left cell.
+fn put_tiles(table: &mut Table, tiles: &Tiles, origin: Cell, columns: i16, padding: RowPadding) {
     let picture = |symbol: fn(&Tile) -> Option<char>| {
         let mut lines: Vec<String> = Vec::new();
         let pad = |line: &mut String, width: usize| {
@@ -206,7 +246,7 @@ fn put_tiles(table: &mut Table, tiles: &Tiles, origin: Cell, columns: i16, rows:
         }
         let mut text = String::from("'''\n");
         for mut line in lines {
-            pad(&mut line, if rows == Rows::Full { columns as usize } else { 1 });
+            pad(&mut line, if padding == RowPadding::Full { columns as usize } else { 1 });
             text = text + &line + "\n";
         }
         // Parsing the value from text keeps it a multi-line string.

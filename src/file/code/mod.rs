@@ -1,4 +1,5 @@
-//! Share codes: levels, a replay or a voyage, encoded as one word that survives chat and email.
+//! Share codes: levels, a replay or a voyage, encoded as one string without spaces that can be sent
+//! by chat or email.
 //!
 //! `docs/formats.md` describes the byte layout.
 
@@ -19,15 +20,16 @@ use search::{
     without_separators,
 };
 
-const MARK: &str = "carom";
+/// A code starts with this word, the version and a colon, as in `carom1:`.
+const PREFIX_WORD: &str = "carom";
 const VERSION: u32 = 1;
 /// A preset dictionary of typical text for deflate, which makes small contents compress well.
 /// It must never change, because existing codes refer to it.
 const DICTIONARY: &[u8] = include_bytes!("../../../assets/primer-1.txt");
-/// Typical guardians made of parts. Contents that have parts use this before [`DICTIONARY`]. It
-/// must never change either.
+/// A second preset dictionary, of typical guardian parts. It goes in front of [`DICTIONARY`] if the
+/// contents have parts. It must never change either.
 const PARTS_DICTIONARY: &[u8] = include_bytes!("../../../assets/primer-2.txt");
-/// Is set in the kind byte of a code that uses [`PARTS_DICTIONARY`].
+/// This bit is set in the kind byte of a code that uses [`PARTS_DICTIONARY`].
 const HAS_PARTS_BIT: u8 = 0x80;
 const PART_HEADING: &[u8] = b"[[level.part]]";
 /// The size of the length field. Three bytes are exactly four Base64 characters, so a reader can
@@ -51,7 +53,7 @@ pub struct ShareCode {
 }
 
 /// The result of searching a text for a code.
-pub struct Found {
+pub struct FoundCode {
     pub code: ShareCode,
     /// A warning for each other code in the text.
     pub warnings: Vec<Diagnostic>,
@@ -86,12 +88,13 @@ impl ShareCode {
         let kind = self.kind as u8 | if has_parts { HAS_PARTS_BIT } else { 0 };
         let compressed = compress(&self.contents, &dictionary(kind));
         let length = LENGTH_BYTES + 1 + compressed.len() + size_of::<u32>();
-        if length >> (8 * LENGTH_BYTES) > 0 || self.contents.len() > self.kind.max_bytes() {
+        let fits_length_field = length >> (8 * LENGTH_BYTES) == 0;
+        if !fits_length_field || self.contents.len() > self.kind.max_bytes() {
             return Err(Diagnostic::new(tr("it is too large for a code")));
         }
         let mut bytes = [&length.to_le_bytes()[..LENGTH_BYTES], &[kind], &compressed].concat();
         bytes.extend(crc32(&bytes).to_le_bytes());
-        Ok(format!("{MARK}{VERSION}:{}", BASE64.encode(bytes)))
+        Ok(format!("{PREFIX_WORD}{VERSION}:{}", BASE64.encode(bytes)))
     }
 
     /// Like [`search`](Self::search), but discards the warnings.
@@ -101,14 +104,14 @@ impl ShareCode {
 
     /// Returns the first intact code in `text`. If none is intact, returns the error of the last
     /// one. Returns `None` if the text has no code at all.
-    pub fn search(text: &str) -> Option<Result<Found, Diagnostic>> {
+    pub fn search(text: &str) -> Option<Result<FoundCode, Diagnostic>> {
         let text = without_percent_encoding(text);
         let stripped = without_separators(&text);
         let candidates = find_candidates(&stripped);
         let Some(last) = candidates.last() else {
             let cause = tr!(
                 "the code has lost its start: put \"{0}\" before it",
-                format!("{MARK}{VERSION}:")
+                format!("{PREFIX_WORD}{VERSION}:")
             );
             return has_code_without_prefix(&text).then(|| Err(Diagnostic::new(cause)));
         };
@@ -116,7 +119,7 @@ impl ShareCode {
         Some(opened.bytes().and_then(|bytes| {
             let warnings =
                 candidates.iter().filter_map(|other| other.warning_if_not_opened(opened)).collect();
-            Ok(Found { code: ShareCode::from_bytes(&bytes)?, warnings })
+            Ok(FoundCode { code: ShareCode::from_bytes(&bytes)?, warnings })
         }))
     }
 
@@ -139,9 +142,17 @@ fn dictionary(kind_byte: u8) -> Vec<u8> {
 
 /// Deflates the dictionary and then `contents`, and keeps only the output for `contents`.
 fn compress(contents: &[u8], dictionary: &[u8]) -> Vec<u8> {
-    let compression_level = if contents.len() < 1 << 18 { 10 } else { 4 };
-    let mut compressor =
-        CompressorOxide::new(create_comp_flags_from_zip_params(compression_level, -15, 0));
+    // Negative window bits select raw deflate, which has no zlib header.
+    const RAW_DEFLATE_WINDOW_BITS: i32 = -15;
+    const DEFAULT_STRATEGY: i32 = 0;
+    // The highest compression level is slow, so large contents get a lower one.
+    let compression_level = if contents.len() < 256 << 10 { 10 } else { 4 };
+    let flags = create_comp_flags_from_zip_params(
+        compression_level,
+        RAW_DEFLATE_WINDOW_BITS,
+        DEFAULT_STRATEGY,
+    );
+    let mut compressor = CompressorOxide::new(flags);
     let mut compressed = Vec::new();
     compress_to_output(&mut compressor, dictionary, TDEFLFlush::Sync, |_| true);
     compress_to_output(&mut compressor, contents, TDEFLFlush::Finish, |bytes| {
@@ -159,8 +170,9 @@ fn decompress(
     max_bytes: usize,
 ) -> Result<Vec<u8>, Diagnostic> {
     let length = dictionary.len() as u16;
-    let whole = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), dictionary, compressed]
-        .concat();
+    // An uncompressed block starts with a zero byte, its length, and the complement of its length.
+    let block_header = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes()].concat();
+    let whole = [&block_header[..], dictionary, compressed].concat();
     let mut contents = inflate::decompress_to_vec_with_limit(&whole, dictionary.len() + max_bytes)
         .map_err(|_| {
             Diagnostic::new(tr!(
@@ -185,7 +197,7 @@ mod tests {
     }
 
     #[test]
-    fn a_code_survives_chat_and_mail() {
+    fn a_code_is_found_after_chat_or_email_has_reformatted_it() {
         let (code, text) = sample();
         let wrapped = |width, between: &str| {
             let lines: Vec<_> =

@@ -4,7 +4,7 @@ use base64::Engine;
 use percent_encoding::percent_decode_str;
 use strum::VariantArray;
 
-use super::{BASE64, CodeKind, LENGTH_BYTES, MARK, VERSION};
+use super::{BASE64, CodeKind, LENGTH_BYTES, PREFIX_WORD, VERSION};
 use crate::file::{Diagnostic, crc32};
 use crate::language::tr;
 
@@ -43,8 +43,8 @@ fn is_base64(c: char) -> bool {
 /// Finds everything that starts with a code's prefix. `text` must come from [`without_separators`].
 pub fn find_candidates(text: &str) -> Vec<Candidate<'_>> {
     let lower_case = text.to_ascii_lowercase();
-    let matches = lower_case.match_indices(MARK).filter_map(|(start, _)| {
-        let rest = &text[start + MARK.len()..];
+    let matches = lower_case.match_indices(PREFIX_WORD).filter_map(|(start, _)| {
+        let rest = &text[start + PREFIX_WORD.len()..];
         let digit_count = rest.bytes().take_while(u8::is_ascii_digit).count();
         let (version, rest) = rest.split_at(digit_count);
         Some((start, Candidate { version: version.parse().ok()?, body: rest.strip_prefix(':')? }))
@@ -52,6 +52,7 @@ pub fn find_candidates(text: &str) -> Vec<Candidate<'_>> {
     let mut codes: Vec<Candidate> = Vec::new();
     for (start, code) in matches.take(MAX_CANDIDATES) {
         if let Some(previous) = codes.last_mut() {
+            // The previous candidate's body ends where this candidate starts.
             let from_here = text.len() - start;
             previous.body = &previous.body[..previous.body.len() - from_here];
         }
@@ -65,8 +66,9 @@ pub fn has_code_without_prefix(text: &str) -> bool {
     let words = text.split(|c| !is_base64(c)).filter(|word| word.len() >= MIN_BODY_CHARS);
     words.take(MAX_CANDIDATES).any(|body| {
         let code = Candidate { version: VERSION, body };
-        // In a short code, the top byte of the length is zero and a valid kind follows it, which is
-        // true of few other words. A longer code is recognised by its checksum.
+        // A short code is recognised by its header: the top byte of the length is zero, and a valid
+        // kind follows it. Few other words decode like that. A longer code is recognised by its
+        // checksum.
         let is_short_code = |(length, kind)| {
             (MIN_BODY_CHARS * 3 / 4..1 << 16).contains(&length) && kind < CodeKind::VARIANTS.len()
         };
@@ -100,8 +102,9 @@ impl Candidate<'_> {
         })
     }
 
-    /// Returns the warning about this candidate when `opened` was used instead. There is no warning
-    /// for a repeat of `opened`, or for a shortened copy such as the visible text of a link.
+    /// Returns the warning about this candidate, given that the candidate `opened` was used
+    /// instead. There is no warning for a repeat of `opened`, or for a shortened copy such as the
+    /// visible text of a link.
     pub fn warning_if_not_opened(&self, opened: &Candidate) -> Option<Diagnostic> {
         let cause = match self.bytes() {
             Ok(bytes) if opened.bytes().is_ok_and(|same| same == bytes) => return None,
@@ -138,9 +141,10 @@ impl Candidate<'_> {
 
     /// Decodes the code's first `count` bytes.
     fn decode(&self, count: usize) -> Result<Vec<u8>, Diagnostic> {
-        let wanted = (4 * count).div_ceil(3);
-        let Some(characters) = self.body.get(..wanted) else {
-            let missing = wanted - self.body.len();
+        // Base64 uses four characters for three bytes.
+        let char_count = (4 * count).div_ceil(3);
+        let Some(characters) = self.body.get(..char_count) else {
+            let missing = char_count - self.body.len();
             return Err(Diagnostic::new(tr!(
                 "the code is cut off: {0} characters are missing",
                 missing

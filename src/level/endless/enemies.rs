@@ -1,7 +1,7 @@
 //! The enemies and attacks of a generated level. The bricks stop getting harder at
-//! `MAX_GENERATOR_LEVEL`, but these do not.
+//! `MAX_GENERATOR_LEVEL`, but the enemies and attacks keep growing after it.
 
-use super::canvas::Canvas;
+use super::half_grid::HalfGrid;
 use crate::level::{Aim, Attack, Cell, Missile, Palette, Spawn, Spawner, Species};
 use crate::rng::Rng;
 
@@ -18,8 +18,12 @@ const FIRST_ATTACK_LEVEL: usize = 14;
 const LEVELS_PER_MISSILE: usize = 3;
 /// The number of enemies at one time rises by one after this many levels.
 const LEVELS_PER_ENEMY: usize = 40;
+const MAX_ENEMIES_AT_ONCE: usize = 8;
+/// A higher attack rate is split among several attacks.
+const MAX_MISSILES_PER_MINUTE_PER_ATTACK: usize = 30;
 
-pub fn spawner(canvas: &Canvas, index: usize, rng: &mut Rng) -> Option<Spawner> {
+/// Returns an enemy spawner for some levels. A level that introduces a species always has one.
+pub fn spawner(grid: &HalfGrid, index: usize, rng: &mut Rng) -> Option<Spawner> {
     let unlocked = &SPECIES[..SPECIES.partition_point(|&(from, _)| from <= index)];
     let &(introduced_at, newest) = unlocked.last()?;
     let species = if introduced_at == index {
@@ -29,11 +33,11 @@ pub fn spawner(canvas: &Canvas, index: usize, rng: &mut Rng) -> Option<Spawner> 
     } else {
         return None;
     };
-    let most = (1 + index / LEVELS_PER_ENEMY).min(8) as u16;
+    let most = (1 + index / LEVELS_PER_ENEMY).min(MAX_ENEMIES_AT_ONCE) as u16;
     Some(Spawner {
         makes: Spawn::Enemy(species),
-        at: Cell::at(0, canvas.first_free_row() + 1),
-        size: Cell::at(canvas.scale.columns(), 1),
+        at: Cell::at(0, grid.first_free_row() + 1),
+        size: Cell::at(grid.scale.columns(), 1),
         most,
         total: 4 * most,
         ..Spawner::DEFAULT
@@ -48,15 +52,18 @@ pub fn attacks(index: usize, palette: Palette) -> Vec<Attack> {
         Palette::Ember => Missile::Cinder,
         Palette::Grove | Palette::Void => Missile::Web,
     };
-    // Split the rate among attacks, each of which throws up to 30 missiles per minute.
-    let shares = (0..missiles_per_minute)
-        .step_by(30)
-        .map(|taken| (missiles_per_minute - taken).min(30) as u32);
-    shares
-        .zip([Aim::Rain, Aim::Paddle, Aim::Fan].into_iter().cycle())
-        .map(|(share, aim)| {
-            let count = 1 + share / 15;
-            Attack { throws, aim, count: count as u8, every: 60 * count / share, phase: None }
-        })
-        .collect()
+    let mut aims = [Aim::Rain, Aim::Paddle, Aim::Fan].into_iter().cycle();
+    let mut attacks = Vec::new();
+    let mut rate_left = missiles_per_minute;
+    while rate_left > 0
+        && let Some(aim) = aims.next()
+    {
+        let rate = rate_left.min(MAX_MISSILES_PER_MINUTE_PER_ATTACK);
+        rate_left -= rate;
+        // A higher rate gives larger volleys, so that the volleys stay at least 4 seconds apart.
+        let volley_size = 1 + rate / 15;
+        let every = (60 * volley_size / rate) as u32;
+        attacks.push(Attack { throws, aim, count: volley_size as u8, every, phase: None });
+    }
+    attacks
 }

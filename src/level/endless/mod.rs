@@ -1,20 +1,20 @@
 //! Generated levels, for Endless and Daily.
 //!
-//! A level is a motif (a shape) in a colour scheme, with a few modifiers and some bonuses. It is
-//! drawn on one half of the field and mirrored. Every level can be cleared by construction: the
-//! lanes along the walls and ceiling stay open, unbreakable bricks go only in rows with gaps below
-//! the picture, and shields are armoured only underneath.
+//! A level is a `BrickPattern` drawn in a set of `BrickColours`, with a few modifiers and some
+//! bonuses. It is drawn on one half of the field and mirrored. Every level can be cleared, because
+//! the cells along the walls and the ceiling stay empty, unbreakable bricks go only below the
+//! pattern in rows that have gaps, and shields are armoured only underneath.
 //!
 //! The order of the random draws decides every level. Adding, removing or reordering a draw changes
 //! the levels that a seed gives.
 
 mod bonuses;
-mod canvas;
+mod colours;
 mod enemies;
+mod half_grid;
 mod modifier;
-mod motif;
 mod patrol;
-mod scheme;
+mod pattern;
 #[cfg(test)]
 mod tests;
 
@@ -23,14 +23,14 @@ use strum::VariantArray;
 use super::{BUILT_IN_AUTHOR, Level, LevelSet, Palette};
 use crate::language::tr;
 use crate::rng::Rng;
-use canvas::Canvas;
-use motif::Motif;
-use scheme::Scheme;
+use colours::BrickColours;
+use half_grid::HalfGrid;
+use pattern::BrickPattern;
 
 const LEVEL_COUNT: usize = 1000;
 const LEVELS_PER_PALETTE: usize = 5;
-/// The generator level sets how difficult the bricks are. It is the level's index, up to this
-/// limit.
+/// The *generator level* is a difficulty number for the bricks. It equals the level's index, up to
+/// this limit.
 const MAX_GENERATOR_LEVEL: i32 = 60;
 
 pub fn generate(seed: u64) -> LevelSet {
@@ -45,22 +45,23 @@ pub fn generate(seed: u64) -> LevelSet {
 
 /// Translates a generated level's title. Returns `None` if the generator cannot produce this title.
 pub(super) fn translated_title(title: &str) -> Option<String> {
-    let (scheme, motif) = title.split_once(' ')?;
-    let mut motifs = Motif::VARIANTS.iter().flat_map(|motif| motif.names());
-    let motif = motifs.find(|message| english_word(message) == motif)?;
-    let scheme = Scheme::names().find(|message| english_word(message) == scheme)?;
-    Some(tr!("{0} {1} // a scheme and a motif", tr(scheme), tr(motif)))
+    let (first_word, second_word) = title.split_once(' ')?;
+    let mut pattern_names = BrickPattern::VARIANTS.iter().flat_map(|pattern| pattern.names());
+    let pattern_name = pattern_names.find(|name| english_word(name) == second_word)?;
+    let colours_name = BrickColours::names().find(|name| english_word(name) == first_word)?;
+    Some(tr!("{0} {1} // a scheme and a motif", tr(colours_name), tr(pattern_name)))
 }
 
-/// Every title that a level may be given.
+/// Returns every title that a generated level can have.
 #[cfg(test)]
 pub fn titles() -> impl Iterator<Item = String> {
-    let motifs = || Motif::VARIANTS.iter().flat_map(|motif| motif.names());
-    Scheme::names().flat_map(move |scheme| motifs().map(move |motif| title(scheme, motif)))
+    let pattern_names = || BrickPattern::VARIANTS.iter().flat_map(|pattern| pattern.names());
+    BrickColours::names()
+        .flat_map(move |colours| pattern_names().map(move |pattern| title(colours, pattern)))
 }
 
-fn title(scheme: &str, motif: &str) -> String {
-    format!("{} {}", english_word(scheme), english_word(motif))
+fn title(colours: &str, pattern: &str) -> String {
+    format!("{} {}", english_word(colours), english_word(pattern))
 }
 
 /// Returns a message's English word without its translator's note. Titles are stored in English.
@@ -70,39 +71,40 @@ fn english_word(message: &str) -> &str {
 
 pub struct Generator {
     rng: Rng,
-    deck: Vec<Motif>,
+    pattern_queue: Vec<BrickPattern>,
 }
 
 impl Generator {
     pub fn new(seed: u64) -> Generator {
-        Generator { rng: Rng::new(seed), deck: Motif::VARIANTS.to_vec() }
+        Generator { rng: Rng::new(seed), pattern_queue: BrickPattern::VARIANTS.to_vec() }
     }
 
     /// Generates a level that is as hard as the Endless level at `index`.
     pub fn level(&mut self, index: usize, palette: Palette) -> Level {
-        // Move a motif from the front half of the deck to the back, so that it does not repeat
-        // soon.
-        let motif = self.deck.remove(self.rng.index(self.deck.len() / 2));
-        self.deck.push(motif);
-        level(index, motif, palette, &mut self.rng)
+        // Pick a pattern from the front half of the queue and move it to the back, so that it does
+        // not repeat soon.
+        let position = self.rng.index(self.pattern_queue.len() / 2);
+        let pattern = self.pattern_queue.remove(position);
+        self.pattern_queue.push(pattern);
+        generate_level(index, pattern, palette, &mut self.rng)
     }
 }
 
-fn level(index: usize, motif: Motif, palette: Palette, rng: &mut Rng) -> Level {
+fn generate_level(index: usize, pattern: BrickPattern, palette: Palette, rng: &mut Rng) -> Level {
     let generator_level = (index as i32).min(MAX_GENERATOR_LEVEL);
-    let scheme = Scheme::pick(palette, rng);
-    let mut canvas = Canvas::for_generator_level(generator_level, rng);
-    motif.draw(&mut canvas, &scheme, rng);
-    modifier::apply(&mut canvas, generator_level, rng);
-    bonuses::place(&mut canvas, index, generator_level, rng);
+    let colours = BrickColours::pick(palette, rng);
+    let mut grid = HalfGrid::for_generator_level(generator_level, rng);
+    pattern.draw(&mut grid, &colours, rng);
+    modifier::apply(&mut grid, generator_level, rng);
+    bonuses::place(&mut grid, index, generator_level, rng);
     Level {
-        title: title(scheme.name, rng.pick(&motif.names())),
+        title: title(colours.name, rng.pick(&pattern.names())),
         author: BUILT_IN_AUTHOR.into(),
         palette: Some(palette),
-        scale: canvas.scale,
-        tiles: canvas.tiles(),
-        patrols: patrol::generate(&canvas, &scheme, generator_level, rng).into_iter().collect(),
-        spawners: enemies::spawner(&canvas, index, rng).into_iter().collect(),
+        scale: grid.scale,
+        tiles: grid.tiles(),
+        patrols: patrol::generate(&grid, &colours, generator_level, rng).into_iter().collect(),
+        spawners: enemies::spawner(&grid, index, rng).into_iter().collect(),
         attacks: enemies::attacks(index, palette),
         ..Level::default()
     }

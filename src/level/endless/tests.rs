@@ -28,13 +28,14 @@ fn a_set_survives_writing_and_reading() {
 }
 
 #[test]
-fn fixed_bricks_are_symmetric_and_leave_the_lanes_open() {
+fn fixed_bricks_are_symmetric_and_do_not_touch_the_walls_or_the_ceiling() {
     for level in generate(2).levels {
         let last = level.scale.columns() - 1;
         for (cell, tile) in &level.tiles {
-            assert!(cell.row > 0 && (1..last).contains(&cell.column), "{}", level.title);
-            let twin = level.tiles[&Cell::at(last - cell.column, cell.row)];
-            assert_eq!(tile.brick.map(Brick::mirrored), twin.brick, "{}", level.title);
+            assert!(cell.row > 0, "{}", level.title);
+            assert!((1..last).contains(&cell.column), "{}", level.title);
+            let mirror_image = level.tiles[&Cell::at(last - cell.column, cell.row)];
+            assert_eq!(tile.brick.map(Brick::mirrored), mirror_image.brick, "{}", level.title);
         }
     }
 }
@@ -61,6 +62,7 @@ fn later_levels_take_more_hits() {
 #[test]
 fn every_special_brick_and_enemy_appears_and_attacks_keep_growing() {
     let levels = generate(5).levels;
+    // A loose brick, a bumper, a portal, a switch and a door.
     for symbol in "WQASD".chars() {
         assert!(
             levels[..20].iter().flat_map(Level::bricks).any(|brick| brick.symbol() == symbol),

@@ -20,7 +20,8 @@ pub struct Part {
     pub look: Look,
     /// The index of the earlier part that this one is attached to.
     pub parent: Option<usize>,
-    /// The part's centre, measured from its parent's centre or else from the field's top left corner.
+    /// The part's centre, measured from its parent's centre or else from the field's top left
+    /// corner.
     pub at: (i32, i32),
     pub size: (i32, i32),
     pub motion: PartMotion,
@@ -31,9 +32,10 @@ pub struct Part {
     pub armour: Vec<Vec<Sides>>,
     /// The health that the guardian loses when this part takes a plain hit.
     pub damage: u8,
-    /// The hits after which the part breaks off, if it can.
+    /// How many hits break the part off. `None` means that hits do not break it.
     pub health: Option<u8>,
-    /// The seconds after which a broken part grows back. If `None`, it waits for the next phase.
+    /// The seconds after which a broken part grows back. If `None`, the part stays broken until the
+    /// next phase.
     pub regrow: Option<u32>,
     pub drops: Option<Bonus>,
     pub attack: Option<Attack>,
@@ -41,16 +43,18 @@ pub struct Part {
     pub phases: Vec<u8>,
 }
 
-/// How a part moves, in addition to being carried by its parent. Speeds are in field pixels a second.
+/// How a part moves, in addition to being carried by its parent. Speeds are in field pixels a
+/// second.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum PartMotion {
     #[default]
     Still,
-    /// Swings to a single corner and back, or loops through several. Corners are offsets from the start.
+    /// With one corner, the part swings to it and back. With several, it loops through them.
+    /// Corners are offsets from the start.
     Path { corners: Vec<(i32, i32)>, speed: i32 },
     /// Circles its parent, clockwise if the speed is positive.
     Turn { degrees_per_second: i32 },
-    /// Moves sideways, by at most `reach`, to block a rising ball. It ignores a swerve.
+    /// Moves sideways, by at most `reach`, to block a rising ball. It does not react to a swerve.
     Guard { reach: i32, speed: i32 },
 }
 
@@ -105,17 +109,19 @@ impl Part {
     pub const HEALTH_RANGE: RangeInclusive<i32> = 1..=200;
     pub const REGROW_SECONDS_RANGE: RangeInclusive<i32> = 1..=120;
 
-    /// `phase` counts from 1.
+    /// Returns whether the part exists in `phase`, which counts from 1.
     pub fn is_in_phase(&self, phase: u8) -> bool {
         self.phases.is_empty() || self.phases.contains(&phase)
     }
 
     /// Returns the armoured sides in a phase, counted from 1, after the part has taken `hits`.
     pub fn armour_after(&self, hits: u16, phase: u8) -> Sides {
-        let patterns = self.armour.iter().take(phase.into()).next_back();
-        let pattern = patterns
-            .and_then(|patterns| patterns.get(usize::from(hits).checked_rem(patterns.len())?));
-        pattern.copied().unwrap_or(Sides::NONE)
+        // A phase past the end of the list uses the last cycle.
+        let cycle = self.armour.iter().take(phase.into()).next_back();
+        match cycle {
+            Some(cycle) if !cycle.is_empty() => cycle[usize::from(hits) % cycle.len()],
+            _ => Sides::NONE,
+        }
     }
 
     /// Returns whether hitting the part can have any effect.
@@ -131,7 +137,8 @@ impl Level {
         indices.map(|index| &self.parts[index])
     }
 
-    /// Removes the phases after the first `count` from each part, and the parts that had no others.
+    /// Removes every phase after the first `count` from each part. A part that existed only in
+    /// those phases is removed.
     pub fn limit_parts_to_phases(&mut self, count: u8) {
         let mut new_indices = Vec::new();
         for mut part in std::mem::take(&mut self.parts) {

@@ -1,4 +1,5 @@
-//! Where each part wants to be at a given time. In play, something solid may hold it back.
+//! Computes each part's target position at a given time. In play, a solid obstacle can keep a part
+//! from reaching it.
 
 use super::{Part, PartMotion};
 use crate::collision::{Motion, Rect};
@@ -6,7 +7,8 @@ use crate::level::Level;
 use crate::trig::{times_cosine_of_millidegrees, times_sine_of_millidegrees};
 
 impl Level {
-    /// Returns a part's box after `millis` of movement. `scale` is the result's units per field pixel.
+    /// Returns a part's box after `millis` of movement. `scale` is the result's units per field
+    /// pixel.
     pub fn pose(&self, index: usize, mut millis: i64, scale: i32) -> Rect {
         let (w, h) = self.parts[index].size;
         let mut rect = Rect::new(-w * scale / 2, -h * scale / 2, w * scale, h * scale);
@@ -25,7 +27,7 @@ impl Part {
         match self.motion {
             PartMotion::Still | PartMotion::Guard { .. } => at,
             PartMotion::Turn { degrees_per_second } => {
-                turned(at, i64::from(degrees_per_second) * millis)
+                rotated(at, i64::from(degrees_per_second) * millis)
             }
             PartMotion::Path { ref corners, speed } => {
                 let distance = i64::from(speed * scale) * millis / 1000;
@@ -39,31 +41,37 @@ impl Part {
     }
 }
 
-fn turned(Motion { dx, dy }: Motion, millidegrees: i64) -> Motion {
+fn rotated(Motion { dx, dy }: Motion, millidegrees: i64) -> Motion {
     let sine = |length| times_sine_of_millidegrees(length, millidegrees);
     let cosine = |length| times_cosine_of_millidegrees(length, millidegrees);
     Motion { dx: cosine(dx) - sine(dy), dy: sine(dx) + cosine(dy) }
 }
 
-/// A swing slows down toward each end, as a pendulum does.
+/// Returns the offset after travelling `distance` back and forth between the start and `end`. The
+/// movement slows down toward each end, as a pendulum does.
 fn along_swing(end: Motion, distance: i64) -> Motion {
-    let angle = distance * 180_000 / length(Motion::default(), end).max(1);
-    let eased = |whole| (whole - times_cosine_of_millidegrees(whole, angle)) / 2;
+    // One pass from end to end is half a turn of the cosine.
+    let millidegrees = distance * 180_000 / length(Motion::default(), end).max(1);
+    let eased = |extent| (extent - times_cosine_of_millidegrees(extent, millidegrees)) / 2;
     Motion { dx: eased(end.dx), dy: eased(end.dy) }
 }
 
+/// Returns the offset after travelling `distance` around the closed path from the start through
+/// `corners`.
 fn along_loop(corners: impl Iterator<Item = Motion> + Clone, distance: i64) -> Motion {
     let start = [Motion::default()];
-    let legs = start.into_iter().chain(corners.clone()).zip(corners.chain(start));
-    let lap: i64 = legs.clone().map(|(from, to)| length(from, to)).sum();
-    let mut left = distance.rem_euclid(lap.max(1));
-    for (from, to) in legs {
-        let leg = length(from, to);
-        if left < leg {
-            let between = |from: i32, to: i32| from + (i64::from(to - from) * left / leg) as i32;
-            return Motion { dx: between(from.dx, to.dx), dy: between(from.dy, to.dy) };
+    let segments = start.into_iter().chain(corners.clone()).zip(corners.chain(start));
+    let lap_length: i64 = segments.clone().map(|(from, to)| length(from, to)).sum();
+    let mut distance_left = distance.rem_euclid(lap_length.max(1));
+    for (from, to) in segments {
+        let segment_length = length(from, to);
+        if distance_left < segment_length {
+            let lerp = |from: i32, to: i32| {
+                from + (i64::from(to - from) * distance_left / segment_length) as i32
+            };
+            return Motion { dx: lerp(from.dx, to.dx), dy: lerp(from.dy, to.dy) };
         }
-        left -= leg;
+        distance_left -= segment_length;
     }
     Motion::default()
 }

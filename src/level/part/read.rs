@@ -15,7 +15,8 @@ const KEYS: [&str; 17] = [
     "damage", "health", "regrow", "drops", "attack", "phases",
 ];
 
-/// A part that has errors is kept too, so that the parts attached to it get no false errors.
+/// Reads all of a level's parts. A part that has errors is kept too, so that the parts attached to
+/// it do not get false errors.
 pub fn parts(values: &[Value], report: &mut Report) -> Vec<Part> {
     let mut parts = Vec::new();
     for value in values {
@@ -27,11 +28,11 @@ pub fn parts(values: &[Value], report: &mut Report) -> Vec<Part> {
 }
 
 fn part(table: Table, earlier: &[Part], report: &mut Report) -> Part {
-    let name = report.check(table.name("name")).unwrap_or_default();
+    let name = report.check(table.short_text("name")).unwrap_or_default();
     let parent = table.get("on").map(|value| parent(value, &name, earlier));
     let pair = |key, range| table.require(key).and_then(|value| value.pair(range));
     Part {
-        look: report.optional(table.word("look")).unwrap_or_default(),
+        look: report.optional(table.variant("look")).unwrap_or_default(),
         parent: report.optional(parent.transpose()),
         at: report.check(pair("at", Part::OFFSET_RANGE)).unwrap_or_default(),
         size: report.check(pair("size", Part::SIZE_RANGE)).unwrap_or_default(),
@@ -50,7 +51,8 @@ fn part(table: Table, earlier: &[Part], report: &mut Report) -> Part {
     }
 }
 
-/// A part can be attached only to an earlier one, so attachments cannot form a circle.
+/// Returns the index of the parent that `value` names. The parent must be an earlier part, so
+/// attachments cannot form a cycle.
 fn parent(value: Value, own_name: &str, earlier: &[Part]) -> Result<usize, Diagnostic> {
     let name = value.string()?.trim();
     let is_named = |other: &str| !other.is_empty() && other.to_lowercase() == name.to_lowercase();
@@ -85,8 +87,9 @@ fn motion(table: Table) -> Result<PartMotion, Diagnostic> {
 }
 
 fn armour_by_phase(value: Value) -> Result<Vec<Vec<Sides>>, Diagnostic> {
-    let each = if value.is_list() { value.list(MAX_PHASES, tr("phases"))? } else { vec![value] };
-    each.into_iter().map(armour).collect()
+    let per_phase =
+        if value.is_list() { value.list(MAX_PHASES, tr("phases"))? } else { vec![value] };
+    per_phase.into_iter().map(armour).collect()
 }
 
 fn phases(table: Table) -> Result<Vec<u8>, Diagnostic> {

@@ -16,9 +16,9 @@ impl Level {
         }
         self.check_phase(part.phases.iter().copied().max())?;
         self.check_phase(part.attack.and_then(|attack| attack.phase))?;
-        let is_orphan =
+        let lacks_parent =
             |&phase: &u8| part.parent.is_some_and(|parent| !self.parts[parent].is_in_phase(phase));
-        if let Some(phase) = self.phases_of(part).find(is_orphan) {
+        if let Some(phase) = self.phases_of(part).find(lacks_parent) {
             return Err(tr!("is attached to a part that is missing in phase {0}", phase));
         }
         self.check_starting_place(index)
@@ -30,7 +30,11 @@ impl Level {
 
     fn check_starting_place(&self, index: usize) -> Result<(), String> {
         let rect = self.pose(index, 0, 1);
-        if rect.x < 0 || rect.y < 0 || rect.right() > FIELD_WIDTH || rect.bottom() > ENEMY_DEPTH {
+        let is_inside = rect.x >= 0
+            && rect.y >= 0
+            && rect.right() <= FIELD_WIDTH
+            && rect.bottom() <= ENEMY_DEPTH;
+        if !is_inside {
             return Err(tr!(
                 "must start within the top {0} by {1} pixels of the field",
                 FIELD_WIDTH,
@@ -44,10 +48,10 @@ impl Level {
                 return Err(tr!("starts inside part {0}", other_index + 1));
             }
         }
-        let in_the_way = self.tiles.iter().find(|&(&cell, tile)| {
+        let overlapped_brick = self.tiles.iter().find(|&(&cell, tile)| {
             tile.brick.is_some_and(Brick::is_indestructible) && self.scale.rect(cell).intrudes(rect)
         });
-        match in_the_way {
+        match overlapped_brick {
             Some((cell, _)) => {
                 Err(tr!("starts on another brick, at [{0}, {1}]", cell.column, cell.row))
             }
@@ -55,13 +59,14 @@ impl Level {
         }
     }
 
-    /// Returns whether a part cannot break, or grows back whenever it does. A part also breaks with
-    /// the one that it is attached to.
-    fn always_returns(&self, index: usize) -> bool {
+    /// Returns whether a part either cannot break or always grows back. A part also breaks when its
+    /// parent does, so the same must be true of the parent.
+    fn is_never_lost_permanently(&self, index: usize) -> bool {
         let part = &self.parts[index];
         let can_break = self.ancestry(index).any(|part| part.health.is_some());
-        let returns_itself = !can_break || part.regrow.is_some();
-        returns_itself && part.parent.is_none_or(|parent| self.always_returns(parent))
+        let survives_or_regrows = !can_break || part.regrow.is_some();
+        survives_or_regrows
+            && part.parent.is_none_or(|parent| self.is_never_lost_permanently(parent))
     }
 
     pub(in crate::level) fn check_body(&self, guardian: &Guardian) -> Result<(), String> {
@@ -75,10 +80,10 @@ impl Level {
             .into());
         }
         for phase in 1..=guardian.phases.len() as u8 {
-            let can_lose = self.parts.iter().enumerate().any(|(index, part)| {
-                part.damage > 0 && part.is_in_phase(phase) && self.always_returns(index)
+            let can_be_damaged = self.parts.iter().enumerate().any(|(index, part)| {
+                part.damage > 0 && part.is_in_phase(phase) && self.is_never_lost_permanently(index)
             });
-            if !can_lose {
+            if !can_be_damaged {
                 return Err(tr!(
                     "phase {0} needs a part that has \"damage\" and cannot be lost for good",
                     phase

@@ -4,13 +4,13 @@ use toml_edit::{Table, Value};
 
 use super::{Part, PartMotion};
 use crate::level::Level;
-use crate::level::write::{armour, attack_table, number, numbers, present_entries, word};
+use crate::level::write::{armour, attack_table, entries_with_values, number, numbers, variant};
 
 pub fn part_table(part: &Part, level: &Level) -> Table {
     let pair = |(x, y): (i32, i32)| numbers([x, y]);
-    let mut table = Table::from_iter(present_entries([
+    let mut table = Table::from_iter(entries_with_values([
         ("name", (!part.name.is_empty()).then(|| (&part.name).into())),
-        ("look", Some(word(part.look))),
+        ("look", Some(variant(part.look))),
         ("on", part.parent.map(|parent| (&level.parts[parent].name).into())),
         ("at", Some(pair(part.at))),
         ("size", Some(pair(part.size))),
@@ -26,7 +26,7 @@ pub fn part_table(part: &Part, level: &Level) -> Table {
             vec![("guard", number(reach)), ("speed", number(speed))]
         }
     });
-    table.extend(present_entries([
+    table.extend(entries_with_values([
         ("lag", (part.lag > 0).then(|| number(part.lag))),
         ("armour", armour(&part.armour)),
         ("damage", (part.damage > 0).then(|| number(part.damage))),

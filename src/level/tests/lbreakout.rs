@@ -1,4 +1,4 @@
-//! LBreakout's format.
+//! Tests of reading LBreakout's format.
 
 use super::*;
 
@@ -6,11 +6,12 @@ const EMPTY_ROW: &str = "..............\n";
 
 #[test]
 fn every_brick_is_read() {
-    let levels = set_of(LBREAKOUT).levels;
+    let levels = parse_set(LBREAKOUT).levels;
     let names: Vec<_> = levels.iter().map(|level| [&*level.author, &*level.title]).collect();
     assert_eq!(names, [["Zoë", "Café"], ["", "Second"]]);
-    assert_eq!([1, 2].map(|row| row_of(&levels[0], row)), ["#%@123?XYZ*+", "rogbymwkgbymwk"]);
-    assert_eq!((levels[0].bricks().count(), levels[0].bricks_to_break()), (26, 23));
+    assert_eq!([1, 2].map(|row| row_symbols(&levels[0], row)), ["#%@123?XYZ*+", "rogbymwkgbymwk"]);
+    assert_eq!(levels[0].bricks().count(), 26);
+    assert_eq!(levels[0].bricks_to_break(), 23);
     assert_eq!(levels[0].tiles[&Cell::at(5, 1)].bonus, Some(Bonus::Life));
     assert_eq!(
         levels[1].tiles[&Cell::at(13, 17)],
@@ -37,18 +38,18 @@ fn differences_in_spacing_and_case_give_the_same_levels() {
         (EMPTY_ROW, "              \n"),
         ("\n", "\n\n"),
     ] {
-        assert_eq!(set_of(LBREAKOUT.replace(clean, typed)), set_of(LBREAKOUT), "{typed:?}");
+        assert_eq!(parse_set(LBREAKOUT.replace(clean, typed)), parse_set(LBREAKOUT), "{typed:?}");
     }
 }
 
 #[test]
-fn two_files_joined_are_one_set() {
-    assert_eq!(set_of(format!("\u{feff}{LBREAKOUT}").repeat(2)).levels.len(), 4);
+fn two_concatenated_files_are_read_as_one_set() {
+    assert_eq!(parse_set(format!("\u{feff}{LBREAKOUT}").repeat(2)).levels.len(), 4);
 }
 
 #[test]
 fn a_title_may_look_like_a_keyword() {
-    assert_eq!(set_of(LBREAKOUT.replace("Café", "Bonus: one")).levels[0].title, "Bonus: one");
+    assert_eq!(parse_set(LBREAKOUT.replace("Café", "Bonus: one")).levels[0].title, "Bonus: one");
 }
 
 #[test]
@@ -63,25 +64,25 @@ fn an_error_or_an_ambiguity_is_reported_with_its_line() {
         ("Level:\n\n", "\n", "line 24: \"Bonus:\" needs 18 rows, and has 19"),
         ("Level:", "Levle:", "line 2: expected \"Level:\", found \"Levle:\""),
     ] {
-        let said = error_message(&LBREAKOUT.replacen(right, wrong, 1));
-        assert!(said.starts_with(message), "{said}");
+        let actual = error_message(&LBREAKOUT.replacen(right, wrong, 1));
+        assert!(actual.starts_with(message), "{actual}");
     }
 }
 
 #[test]
-fn a_file_cut_anywhere_is_refused_unless_between_levels() {
+fn a_truncated_file_is_refused_unless_it_ends_between_levels() {
     let between = LBREAKOUT.rfind("Level:").unwrap();
-    let whole = [between - 1, between, LBREAKOUT.len() - 1];
-    for cut in (1..LBREAKOUT.len()).filter(|cut| !whole.contains(cut)) {
+    let valid_lengths = [between - 1, between, LBREAKOUT.len() - 1];
+    for cut in (1..LBREAKOUT.len()).filter(|cut| !valid_lengths.contains(cut)) {
         let diagnostic = parse(&LBREAKOUT.as_bytes()[..cut]).map(drop).expect_err(&cut.to_string());
         assert!(diagnostic.line.is_some(), "{diagnostic}");
     }
-    let said = error_message(&LBREAKOUT[..LBREAKOUT.len() - 30]);
-    assert_eq!(said, "line 81: the file is cut off: \"Bonus:\" on line 65 has 16 of its 18 rows");
+    let actual = error_message(&LBREAKOUT[..LBREAKOUT.len() - 30]);
+    assert_eq!(actual, "line 81: the file is cut off: \"Bonus:\" on line 65 has 16 of its 18 rows");
 }
 
 #[test]
-fn rows_are_cut_as_lbreakout_cuts_them_with_a_warning_for_each() {
+fn cells_that_lbreakout_ignores_are_dropped_with_a_warning_for_each_row() {
     let loaded = parse(include_bytes!("../../../tests/levels/misread/lbreakout-cut-rows")).unwrap();
     assert_eq!(loaded.set.levels[0].bricks().count(), 14);
     assert_eq!(

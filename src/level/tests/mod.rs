@@ -1,4 +1,5 @@
-//! Tests of reading and writing both formats, with files as people really save and type them.
+//! Tests of reading and writing both level formats, including the encodings and typing mistakes of
+//! real files.
 
 mod lbreakout;
 mod native;
@@ -10,7 +11,7 @@ const NATIVE: &str = include_str!("../../../tests/levels/sample.toml");
 const LBREAKOUT: &str = include_str!("../../../tests/levels/Sample");
 
 #[track_caller]
-fn set_of(bytes: impl AsRef<[u8]>) -> LevelSet {
+fn parse_set(bytes: impl AsRef<[u8]>) -> LevelSet {
     parse(bytes.as_ref()).unwrap().set
 }
 
@@ -19,7 +20,7 @@ fn error_message(text: &str) -> String {
     parse(text.as_bytes()).map(drop).unwrap_err().to_string()
 }
 
-fn row_of(level: &Level, row: i16) -> String {
+fn row_symbols(level: &Level, row: i16) -> String {
     let bricks = level.tiles.iter().filter(|(cell, _)| cell.row == row);
     bricks.filter_map(|(_, tile)| tile.brick).map(Brick::symbol).collect()
 }
@@ -27,13 +28,13 @@ fn row_of(level: &Level, row: i16) -> String {
 #[test]
 fn every_usual_encoding_and_line_end_gives_the_same_levels() {
     for text in [NATIVE, LBREAKOUT] {
-        let marked = format!("\u{feff}{text}");
+        let with_byte_order_mark = format!("\u{feff}{text}");
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let saved: [(&str, Vec<u8>); 11] = [
-            ("UTF-8 with a mark", marked.clone().into()),
-            ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
-            ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
+            ("UTF-8 with a mark", with_byte_order_mark.clone().into()),
+            ("UTF-16 LE", utf16(&with_byte_order_mark, u16::to_le_bytes)),
+            ("UTF-16 BE", utf16(&with_byte_order_mark, u16::to_be_bytes)),
             ("Latin-1", text.chars().map(|c| c as u8).collect()),
             ("decomposed accents", text.replace('é', "e\u{301}").into()),
             ("CRLF", text.replace('\n', "\r\n").into()),
@@ -44,7 +45,7 @@ fn every_usual_encoding_and_line_end_gives_the_same_levels() {
             ("blank lines round it, and Ctrl+Z", format!("\n\n{text}\n \n\x1a").into()),
         ];
         for (how, bytes) in saved {
-            assert_eq!(parse(&bytes).map(|loaded| loaded.set), Ok(set_of(text)), "{how}");
+            assert_eq!(parse(&bytes).map(|loaded| loaded.set), Ok(parse_set(text)), "{how}");
         }
     }
 }
@@ -62,18 +63,18 @@ fn utf_16_with_no_byte_order_mark_is_refused_with_advice() {
 
 #[test]
 fn a_written_set_reads_back_the_same() {
-    let mut odd = set_of(NATIVE);
-    odd.title = r#"''' "quoted" \ # """#.into();
-    odd.levels.push(Level::default());
+    let mut unusual = parse_set(NATIVE);
+    unusual.title = r#"''' "quoted" \ # """#.into();
+    unusual.levels.push(Level::default());
     for set in [
-        odd,
-        set_of(LBREAKOUT),
+        unusual,
+        parse_set(LBREAKOUT),
         builtin::campaign(),
         builtin::classic(),
         builtin::swarm(),
         builtin::bonus_rounds(),
     ] {
-        assert_eq!(set_of(write(&set.title, &set.levels)), set);
+        assert_eq!(parse_set(write(&set.title, &set.levels)), set);
     }
 }
 
@@ -82,7 +83,7 @@ fn control_characters_are_dropped_from_names() {
     let native = NATIVE.replace("Café", r"a\u001b[2J\tb\u009b\u202e\ufeff");
     let lbreakout = LBREAKOUT.replace("Café", "a\x1b[2J\tb\u{9b}\u{202e}\u{feff}");
     for text in [native, lbreakout] {
-        assert_eq!(set_of(text).levels[0].title, "a[2J b");
+        assert_eq!(parse_set(text).levels[0].title, "a[2J b");
     }
 }
 
@@ -92,10 +93,10 @@ fn a_set_may_have_20_000_levels_and_no_more() {
     for (head, level, line) in
         [("", level.as_str(), 820_001), ("version=1\n", "[[level]]\nbricks='r'\n", 40_002)]
     {
-        let most = head.to_owned() + &level.repeat(20_000);
-        assert_eq!(set_of(&most).levels.len(), 20_000);
+        let largest_set = head.to_owned() + &level.repeat(20_000);
+        assert_eq!(parse_set(&largest_set).levels.len(), 20_000);
         assert_eq!(
-            error_message(&(most + level)),
+            error_message(&(largest_set + level)),
             format!("line {line}: more levels than the limit of 20000")
         );
     }
@@ -121,5 +122,6 @@ fn input_that_exceeds_a_limit_is_refused() {
 fn a_set_with_no_title_takes_its_files_name() {
     let loaded =
         crate::store::disk::Disk::real().load_levels("tests/levels/Sample".as_ref()).unwrap();
-    assert_eq!((loaded.set.title.as_str(), loaded.format), ("Sample", Format::LBreakout));
+    assert_eq!(loaded.set.title, "Sample");
+    assert_eq!(loaded.format, Format::LBreakout);
 }

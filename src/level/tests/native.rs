@@ -1,17 +1,16 @@
-//! Carom's own format.
+//! Tests of reading Carom's own format.
 
 use super::*;
 
 #[test]
 fn every_key_is_read() {
-    let set = set_of(NATIVE);
+    let set = parse_set(NATIVE);
     let [first, second] = &set.levels[..] else { panic!("two levels") };
     assert_eq!([&set.title, &first.title, &first.author], ["Échantillon", "Café", "Zoë"]);
-    assert_eq!(
-        (&*first.hint, first.par, first.palette),
-        ("Break them all.", Some(90), Some(Palette::Ember))
-    );
-    assert_eq!(row_of(first, 1), "Z?*+#%@^v<>Un[");
+    assert_eq!(first.hint, "Break them all.");
+    assert_eq!(first.par, Some(90));
+    assert_eq!(first.palette, Some(Palette::Ember));
+    assert_eq!(row_symbols(first, 1), "Z?*+#%@^v<>Un[");
     assert_eq!(
         first.tiles[&Cell::at(3, 1)],
         Tile { brick: Some(Brick::Seed), bonus: Some(Bonus::Joker) }
@@ -58,12 +57,14 @@ fn every_kind_of_brick_and_bonus_has_a_character() {
 
 #[test]
 fn no_two_bricks_or_bonuses_share_a_character() {
-    assert!(
-        Brick::LEGEND.iter().all(|&(c, b)| Brick::from_symbol(c) == Some(b) && b.symbol() == c)
-    );
-    assert!(
-        Bonus::LEGEND.iter().all(|&(c, b)| Bonus::from_symbol(c) == Some(b) && b.symbol() == c)
-    );
+    for &(symbol, brick) in Brick::LEGEND {
+        assert_eq!(Brick::from_symbol(symbol), Some(brick));
+        assert_eq!(brick.symbol(), symbol);
+    }
+    for &(symbol, bonus) in Bonus::LEGEND {
+        assert_eq!(Bonus::from_symbol(symbol), Some(bonus));
+        assert_eq!(bonus.symbol(), symbol);
+    }
 }
 
 #[test]
@@ -80,13 +81,13 @@ fn differences_in_spacing_and_case_give_the_same_levels() {
         (".rr.\n'''", ".rr.'''"),
         ("'''", "\"\"\""),
     ] {
-        assert_eq!(set_of(NATIVE.replace(clean, typed)), set_of(NATIVE), "{typed:?}");
+        assert_eq!(parse_set(NATIVE.replace(clean, typed)), parse_set(NATIVE), "{typed:?}");
     }
 }
 
 #[test]
-fn a_hint_that_looks_like_lbreakouts_format_is_only_a_hint() {
-    let set = set_of("version = 1\n[[level]]\nhint = '''\nBonus: a life'''\nbricks = 'r'");
+fn a_hint_with_an_lbreakout_keyword_does_not_change_the_detected_format() {
+    let set = parse_set("version = 1\n[[level]]\nhint = '''\nBonus: a life'''\nbricks = 'r'");
     assert_eq!(set.levels[0].hint, "Bonus: a life");
 }
 
@@ -121,14 +122,14 @@ fn an_error_is_reported_with_its_line() {
         ("\"OO\"", "\"rr\"", "line 22: the guardian has no core ('O') in phase 2"),
         ("roy", "rOy", "line 5: a core needs a guardian"),
     ] {
-        let said = error_message(&NATIVE.replace(right, wrong));
-        assert!(said.contains(message), "{said}");
+        let actual = error_message(&NATIVE.replace(right, wrong));
+        assert!(actual.contains(message), "{actual}");
     }
 }
 
 #[test]
 fn an_error_in_a_special_brick_an_enemy_or_a_goal_is_reported_with_its_line() {
-    let toys = include_str!("../../../tests/levels/toys.toml");
+    let valid_set = include_str!("../../../tests/levels/toys.toml");
     for (right, wrong, message) in [
         ("doors = 3", "doors = 0", "line 9: \"doors\" must be a whole number from 1 to 600"),
         ("..r.W", "A.r.W", "line 5: there are more than two portals 'A'"),
@@ -156,20 +157,20 @@ fn an_error_in_a_special_brick_an_enemy_or_a_goal_is_reported_with_its_line() {
         ("clock = { start = 20, gain = 3 }", "", "line 36: a goal needs a clock"),
         ("\"lit\"", "\"enemies\"", "line 36: this goal needs a spawner of enemies"),
     ] {
-        let said = error_message(&toys.replace(right, wrong));
-        assert!(said.contains(message), "{said}");
+        let actual = error_message(&valid_set.replace(right, wrong));
+        assert!(actual.contains(message), "{actual}");
     }
 }
 
 #[test]
-fn a_file_cut_off_in_a_level_says_where() {
+fn a_truncated_file_is_reported_with_its_line() {
     for (end, message) in [
         ("[[level]]", "line 4: there is no [[level]]"),
         ("bricks = ", "line 5: \"bricks\" is missing"),
         ("%@^", "line 13: not valid TOML"),
     ] {
-        let said = error_message(NATIVE.split(end).next().unwrap());
-        assert!(said.starts_with(message), "{said}");
+        let actual = error_message(NATIVE.split(end).next().unwrap());
+        assert!(actual.starts_with(message), "{actual}");
     }
 }
 
@@ -179,7 +180,8 @@ fn a_comment_in_a_picture_is_reported_but_a_row_of_steel_and_bricks_is_not() {
     let comment = "line 4: a picture cannot hold a comment";
     for rows in ["# sky\nrrrr", "rrrr # sky", "## my row"] {
         let warnings = parse(text(rows).as_bytes()).unwrap().warnings;
-        assert!(warnings.len() == 1 && warnings[0].to_string().starts_with(comment), "{rows}");
+        assert_eq!(warnings.len(), 1, "{rows}");
+        assert!(warnings[0].to_string().starts_with(comment), "{rows}");
     }
     for rows in ["# the top row\nrrrr", "  # sky\nrrrr", "rrrr #top"] {
         assert!(error_message(&text(rows)).starts_with(comment), "{rows}");
@@ -216,10 +218,10 @@ fn every_error_of_a_file_is_reported_once() {
 
 #[test]
 fn only_the_first_twenty_errors_are_listed() {
-    let count = |levels: usize| {
+    let errors_for = |levels: usize| {
         let text = format!("version = 1\n{}", "[[level]]\nbricks = 'q'\n".repeat(levels));
         parse_file(text.as_bytes(), "f".as_ref()).unwrap_err().list()
     };
-    assert_eq!(count(20).len(), 20);
-    assert_eq!(count(500)[20..], ["f: there are more, and only the first 20 are listed"]);
+    assert_eq!(errors_for(20).len(), 20);
+    assert_eq!(errors_for(500)[20..], ["f: there are more, and only the first 20 are listed"]);
 }

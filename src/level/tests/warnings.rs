@@ -3,16 +3,16 @@
 use super::*;
 
 fn warnings_of(text: &str) -> Vec<String> {
-    set_of(text).levels[0].warnings().into_iter().map(|warning| warning.message).collect()
+    parse_set(text).levels[0].warnings().into_iter().map(|warning| warning.message).collect()
 }
 
-fn unclearable(name: &str) -> String {
+fn read_unclearable_level(name: &str) -> String {
     let path = format!("tests/levels/unclearable/{name}.toml");
     std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
 }
 
-/// The first warning for a level whose rows are separated by spaces.
-fn warning(bricks: &str, bonuses: &str) -> Option<String> {
+/// Returns the first warning for a level. Spaces separate the rows of `bricks` and `bonuses`.
+fn first_warning(bricks: &str, bonuses: &str) -> Option<String> {
     let [bricks, bonuses] = [bricks, bonuses].map(|rows| rows.replace(' ', "\n"));
     let text =
         format!("version = 1\n[[level]]\nbricks = '''{bricks}'''\nbonuses = '''{bonuses}'''");
@@ -21,12 +21,15 @@ fn warning(bricks: &str, bonuses: &str) -> Option<String> {
 
 #[test]
 fn enclosed_bricks_and_empty_levels_get_warnings() {
-    assert_eq!(warning("r# #.", "").unwrap(), "no ball can reach the brick in row 1, column 1");
     assert_eq!(
-        warning(".rr# ###", "").unwrap(),
+        first_warning("r# #.", "").unwrap(),
+        "no ball can reach the brick in row 1, column 1"
+    );
+    assert_eq!(
+        first_warning(".rr# ###", "").unwrap(),
         "no ball can reach 2 bricks, the first in row 1, column 2"
     );
-    assert_eq!(warning("#%@^", "").unwrap(), "there is nothing to break");
+    assert_eq!(first_warning("#%@^", "").unwrap(), "there is nothing to break");
 }
 
 #[test]
@@ -52,7 +55,7 @@ fn every_way_to_reach_a_brick_is_considered() {
         ("a loose brick that falls", "##### #...# #.W.# #...# #.r.# #####r", "", true),
         ("the aftershock from a bumper", "UUQ", "", true),
     ] {
-        assert_eq!(warning(bricks, bonuses).is_none(), reachable, "{how}");
+        assert_eq!(first_warning(bricks, bonuses).is_none(), reachable, "{how}");
     }
 }
 
@@ -137,7 +140,7 @@ fn each_unclearable_level_gets_warnings_that_name_the_cause() {
         ),
     ];
     for (name, expected) in cases {
-        assert_eq!(warnings_of(&unclearable(name)), expected, "{name}");
+        assert_eq!(warnings_of(&read_unclearable_level(name)), expected, "{name}");
     }
 }
 
@@ -156,7 +159,7 @@ fn a_level_that_is_one_change_away_from_an_unclearable_one_gets_no_warning() {
         ("goal-phase-patrol-short", "\n.\n", "\nggg\n"),
         ("goal-phase-patrol-short", "\nrrr\n", "\nrr+\n"),
         ("guardian-in-steel-patrol", "#OO#", "#OO2"),
-        // Only the cores of a guardian must be reached.
+        // A level with a guardian needs only its cores to be reachable.
         ("guardian-in-steel-patrol", "#OO#", "#r#O"),
         ("lit-loose", "..WWWWWW", ".#WWWWWW"),
         ("lit-loose", ".\n.\n..W", "..W"),
@@ -174,7 +177,7 @@ fn a_level_that_is_one_change_away_from_an_unclearable_one_gets_no_warning() {
         ("switch-behind-own-door", "DDDDDDDDDDDDDD", "DDDDDDDDDDDDDS"),
         ("switch-behind-own-door", "DDDDDDDDDDDDDD", "DDDDDDDDDDDDD."),
     ] {
-        let text = unclearable(name);
+        let text = read_unclearable_level(name);
         assert!(text.contains(wrong), "{name} lacks {wrong:?}");
         assert_eq!(warnings_of(&text.replace(wrong, right)), [""; 0], "{name} with {right:?}");
     }
@@ -183,14 +186,14 @@ fn a_level_that_is_one_change_away_from_an_unclearable_one_gets_no_warning() {
 #[test]
 fn impossible_guardians_goals_and_patrols_get_warnings() {
     let level = |keys: &str| format!("version = 2\n[[level]]\nclock = {{ start = 60 }}\n{keys}");
-    let closed = "bricks = 'Or'\nguardian = { phases = [1, 1], armour = ['', '#'] }";
+    let fully_armoured = "bricks = 'Or'\nguardian = { phases = [1, 1], armour = ['', '#'] }";
     let sealed = r#"bricks = "r#g\n##""#;
     let under_steel =
         "bricks = \".\\n.\\n##############\"\npatrol = [{ move = [5, 0], bricks = 'r' }]";
     for (keys, expected) in [
-        (closed.into(), Some("in phase 2, the guardian has armour on every side, and nothing knocks it off")),
-        (closed.replace("] }", "], crack = 5 }"), None),
-        (format!("{closed}\nbonuses = '.m'"), None),
+        (fully_armoured.into(), Some("in phase 2, the guardian has armour on every side, and nothing knocks it off")),
+        (fully_armoured.replace("] }", "], crack = 5 }"), None),
+        (format!("{fully_armoured}\nbonuses = '.m'"), None),
         (format!("{sealed}\ngoal = {{ counts = 'bricks', phases = [2] }}"), Some("the goal takes 2 bricks, and at most 1 can be broken")),
         (format!("{sealed}\ngoal = {{ counts = 'bricks', phases = [1] }}"), None),
         (format!("{sealed}\ngoal = {{ counts = 'lit', phases = [1] }}"), Some("no ball can reach the brick in row 1, column 1")),

@@ -15,7 +15,8 @@ use crate::level::Palette;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Theme {
     pub colours: Colours,
-    /// The sky changes toward these colours through a chapter. The accent does not change.
+    /// The colours at a chapter's last level. The sky changes gradually from `colours` to these,
+    /// but the accent does not change.
     pub last_colours: Colours,
     pub frame: Frame,
     pub material: Material,
@@ -34,6 +35,7 @@ pub struct Colours {
     pub accent: u32,
 }
 
+/// The style of the border around the field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString, Display, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum Frame {
@@ -86,6 +88,7 @@ pub struct Layer {
     pub at: (i32, i32),
     /// The velocity, in hundredths of the window's height per minute.
     pub drift: (i32, i32),
+    /// How far the layer swings from side to side.
     pub sway: i32,
     /// The first and the last level of a chapter that have this layer.
     pub levels: (i32, i32),

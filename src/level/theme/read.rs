@@ -26,8 +26,8 @@ const KEYS: [&str; 12] = [
     "layer",
 ];
 
-/// Returns whether a file is meant to be a theme, even an invalid one. That is so if it has no
-/// level, and has a key that only themes use.
+/// Returns whether a file is meant to be a theme, even an invalid one. It must have no level, and a
+/// key that only themes use.
 pub fn looks_like_theme(bytes: &[u8]) -> bool {
     let text = decode(bytes);
     let has_theme_key = |line: &str| {
@@ -46,7 +46,8 @@ pub fn read(bytes: &[u8], palette: Palette) -> Result<(Theme, Vec<Diagnostic>), 
     })
 }
 
-/// Reads a theme on top of a base theme. `base` gets the file's `base` key, and returns that theme.
+/// Reads a theme on top of a base theme. The function `base` receives the value of the file's
+/// `base` key, and returns the base theme.
 pub(super) fn read_with_base(
     text: &str,
     base: impl Fn(Option<Palette>) -> Theme,
@@ -64,11 +65,12 @@ pub(super) fn read_with_base(
     }
     let mut report = Report::default();
     root.check_keys(&KEYS, &mut report);
-    let mut theme = base(report.optional(root.word("base")));
-    theme.frame = report.optional(root.word("frame")).unwrap_or(theme.frame);
-    theme.material = report.optional(root.word("material")).unwrap_or(theme.material);
-    theme.song = report.optional(root.word("song")).unwrap_or(theme.song);
-    // A colour holds for the whole chapter, unless the `last` table gives another.
+    let mut theme = base(report.optional(root.variant("base")));
+    theme.frame = report.optional(root.variant("frame")).unwrap_or(theme.frame);
+    theme.material = report.optional(root.variant("material")).unwrap_or(theme.material);
+    theme.song = report.optional(root.variant("song")).unwrap_or(theme.song);
+    // A colour applies to the whole chapter, unless the `last` table overrides it. Its errors are
+    // reported by the second call only, so that they are not listed twice.
     read_sky(root, &mut theme.last_colours, &mut Report::default());
     read_sky(root, &mut theme.colours, &mut report);
     let accent = report.optional(root.get("accent").map(colour).transpose());
@@ -120,8 +122,8 @@ fn layer(value: Value, report: &mut Report) -> Option<Layer> {
     let all_levels = (1, Theme::LEVELS.into());
     let table = value.table(&keys, report)?;
     let pair = |key, range| table.get(key).map(|pair| pair.pair(range)).transpose();
-    let shape = report.check(table.require("shape").and_then(Value::word));
-    let is_small = matches!(
+    let shape = report.check(table.require("shape").and_then(Value::variant));
+    let is_small_shape = matches!(
         shape,
         Some(
             Shape::Motes
@@ -132,7 +134,7 @@ fn layer(value: Value, report: &mut Report) -> Option<Layer> {
                 | Shape::Stars
         )
     );
-    let sizes = 1..=if is_small { 12 } else { 200 };
+    let sizes = 1..=if is_small_shape { 12 } else { 200 };
     let (from, to) =
         report.optional(pair("levels", all_levels.0..=all_levels.1)).unwrap_or(all_levels);
     Some(Layer {

@@ -11,11 +11,9 @@ fn built_in_themes_have_no_errors_and_share_no_frame_material_or_song() {
     for (index, (theme, errors)) in themes.iter().enumerate() {
         assert!(errors.is_empty(), "{errors:?}");
         for (other, _) in &themes[..index] {
-            assert!(
-                theme.frame != other.frame
-                    && theme.material != other.material
-                    && theme.song != other.song
-            );
+            assert_ne!(theme.frame, other.frame);
+            assert_ne!(theme.material, other.material);
+            assert_ne!(theme.song, other.song);
         }
     }
 }
@@ -50,7 +48,9 @@ fn each_invalid_value_is_reported_with_its_line_and_the_rest_is_kept() {
             "line 8: \"count\" must be a whole number from 1 to 100",
         ]
     );
-    assert_eq!((theme.frame, theme.song, theme.layers.len()), (Frame::Vine, Song::Void, 1));
+    assert_eq!(theme.frame, Frame::Vine);
+    assert_eq!(theme.song, Song::Void);
+    assert_eq!(theme.layers.len(), 1);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_theme_that_was_copied_from_a_chat_reads_the_same() {
 }
 
 #[test]
-fn a_colour_holds_for_the_whole_chapter_unless_the_last_table_changes_it() {
+fn a_colour_applies_to_the_whole_chapter_unless_the_last_table_overrides_it() {
     let (theme, errors) = read_text(
         "version = 2\nsky_top = '#000001'\nfar_haze = '#000002'\nlast = { far_haze = '#000003' }\n\
          [[layer]]\nshape = 'moon'\ncolour = '#ffffff'\nlevels = [4, 6]",

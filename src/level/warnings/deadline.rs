@@ -30,11 +30,9 @@ fn ends_too_soon(level: &Level, index: usize) -> bool {
     let starts_at_serve = patrol.phase.is_none_or(|phase| phase == 1);
     // Loose bricks may fall out of the patrol without being hit.
     let needs_a_ball = |tile: &Tile| tile.must_break() && tile.brick != Some(Brick::Loose);
-    if patrol.gait != PatrolKind::Once
-        || !starts_at_serve
-        || !patrol.tiles.values().any(needs_a_ball)
-        || may_be_blocked(level, index)
-    {
+    let can_fail_the_level =
+        patrol.gait == PatrolKind::Once && patrol.tiles.values().any(needs_a_ball);
+    if !can_fail_the_level || !starts_at_serve || may_be_blocked(level, index) {
         return false;
     }
     // Measure to the level's lowest brick, because hitting any brick may end the phase or set off
@@ -44,6 +42,7 @@ fn ends_too_soon(level: &Level, index: usize) -> bool {
     let lowest_row = patrol_rows.chain(fixed_row).max().unwrap_or(0);
     let scale = level.scale;
     let ball_distance = PADDLE_DEPTH - scale.ball - i32::from(lowest_row + 1) * scale.cell_height;
+    // Compare the two travel times, cross-multiplied to avoid dividing.
     path_length(level, patrol) * MAX_BALL_PIXELS_PER_SECOND < ball_distance * patrol.speed
 }
 

@@ -1,8 +1,8 @@
 //! Static analysis that finds valid levels which cannot be cleared.
 //!
 //! Every analysis assumes perfect play and perfect luck, so a warning is never a guess. The
-//! analyses ignore what the game provides in every level: help for a stalled game, and the moves
-//! and their meter.
+//! analyses ignore what the game provides in every level: the stall assist, and the moves and their
+//! meter.
 
 mod deadline;
 mod loose;
@@ -18,7 +18,7 @@ use reach::Reachability;
 #[cfg(test)]
 pub use deadline::MAX_BALL_PIXELS_PER_SECOND;
 
-/// Something that a level's author should know, although the level loads.
+/// A problem in a level that does not stop the level from loading.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
     pub message: String,
@@ -67,35 +67,37 @@ impl Level {
             return vec![tr("there is nothing to break").to_owned().into()];
         }
         let reach = Reachability::of(self);
-        let unmet_goal = match (&self.guardian, &self.goal) {
+        let objective_warnings = match (&self.guardian, &self.goal) {
             (Some(guardian), _) if !self.parts.is_empty() => {
-                unbeatable_body(self, guardian, &reach)
+                unbeatable_guardian_with_parts(self, guardian, &reach)
             }
-            (Some(guardian), _) => unbeatable_guardian(self, guardian, &reach),
+            (Some(guardian), _) => unbeatable_guardian_with_cores(self, guardian, &reach),
             (_, Some(goal)) => supply::shortages(self, goal, &reach),
             (None, None) => Vec::new(),
         };
         let layers = 0..self.layers().count();
-        let needed = layers.filter(|&layer| !unmet_goal.is_empty() || self.must_clear(layer));
+        let layers_to_check =
+            layers.filter(|&layer| !objective_warnings.is_empty() || self.must_clear(layer));
         let unreachable: Vec<Warning> =
-            needed.filter_map(|layer| unreachable_bricks(layer, &reach)).collect();
-        let is_blocked = !unmet_goal.is_empty() || !unreachable.is_empty();
+            layers_to_check.filter_map(|layer| unreachable_bricks(layer, &reach)).collect();
+        let is_blocked = !objective_warnings.is_empty() || !unreachable.is_empty();
 
         let mut messages = unpaired_portals_and_doors(self);
         if is_blocked {
             messages.extend(unreachable_switches(self, &reach));
         }
-        messages.extend(unmet_goal);
+        messages.extend(objective_warnings);
         messages.extend(supply::overcrowding(self));
         messages.extend(deadline::patrols_ending_too_soon(self));
         messages.extend(loose::clears_itself(self));
         messages.into_iter().map(Warning::from).chain(unreachable).collect()
     }
 
-    /// Returns whether a single unreachable brick in `layer` can make the level impossible. A
-    /// guardian or a goal usually needs only some of the bricks, but any brick may become the lit
-    /// one.
+    /// Returns whether one unreachable brick in `layer` can make the level impossible. A guardian
+    /// or a goal usually needs only some of the bricks. The exceptions are a one-way patrol, and a
+    /// goal that counts lit bricks, because any brick may be lit.
     fn must_clear(&self, layer: usize) -> bool {
+        // Layer 0 has the fixed bricks, and the patrols follow it.
         let goes_once = layer.checked_sub(1).is_some_and(|index| {
             let patrol = &self.patrols[index];
             patrol.gait == PatrolKind::Once && patrol.phase.is_none()
@@ -104,7 +106,7 @@ impl Level {
         self.phases().is_empty() || goes_once || is_lit
     }
 
-    /// Each layer, with the one phase that it belongs to, if there is one.
+    /// Returns each layer with its phase. The phase is `None` if the layer exists in every phase.
     fn layers_with_phases(&self) -> impl Iterator<Item = (&Tiles, Option<u8>)> {
         let phases = self.patrols.iter().map(|patrol| patrol.phase);
         self.layers().zip(std::iter::once(None).chain(phases))
@@ -171,19 +173,29 @@ fn unreachable_bricks(layer: usize, reach: &Reachability) -> Option<Warning> {
     Some(Warning { message, unreachable, layer })
 }
 
-fn unbeatable_body(level: &Level, guardian: &Guardian, reach: &Reachability) -> Vec<String> {
+fn unbeatable_guardian_with_parts(
+    level: &Level,
+    guardian: &Guardian,
+    reach: &Reachability,
+) -> Vec<String> {
+    if guardian.crack > 0 || reach.pierces_armour() {
+        return Vec::new();
+    }
     let is_fully_armoured = |&phase: &u8| {
         let mut weak_parts =
             level.parts.iter().filter(|part| part.damage > 0 && part.is_in_phase(phase));
         weak_parts.all(|part| part.armour_after(0, phase) == Guardian::ALL_SIDES)
     };
     let cause = tr("the guardian has armour on every side, and nothing knocks it off");
-    let phases = (1..=guardian.phases.len() as u8)
-        .filter(|_| guardian.crack == 0 && !reach.pierces_armour());
+    let phases = 1..=guardian.phases.len() as u8;
     phases.filter(is_fully_armoured).map(|phase| level.in_phase(phase, cause.into())).collect()
 }
 
-fn unbeatable_guardian(level: &Level, guardian: &Guardian, reach: &Reachability) -> Vec<String> {
+fn unbeatable_guardian_with_cores(
+    level: &Level,
+    guardian: &Guardian,
+    reach: &Reachability,
+) -> Vec<String> {
     let mut messages = Vec::new();
     for (index, phase) in (1..=guardian.phases.len() as u8).enumerate() {
         let has_reachable_core =
@@ -191,8 +203,8 @@ fn unbeatable_guardian(level: &Level, guardian: &Guardian, reach: &Reachability)
                 own_phase.is_none_or(|own_phase| own_phase == phase)
                     && reach.breakable(layer).any(|brick| brick == Brick::Core)
             });
-        // The pattern advances only when a hit does damage, so a fully armoured first pattern
-        // stays.
+        // The armour pattern advances only when a hit does damage, so a first pattern that covers
+        // every side never changes.
         let first_armour = guardian.armour.get(index).and_then(|patterns| patterns.first());
         let is_fully_armoured = first_armour == Some(&Guardian::ALL_SIDES) && guardian.crack == 0;
         let cause = if !has_reachable_core {

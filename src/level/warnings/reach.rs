@@ -1,9 +1,9 @@
 //! Finds what a ball can reach, with a flood fill that starts at the paddle.
 //!
 //! The fill is optimistic: it assumes that every possible blast happens, that every bonus is
-//! caught, and that patrols move out of the way. So no ball can reach what the fill cannot. A
-//! patrol keeps its shape, so each patrol has its own fill, which starts outside the patrol once a
-//! ball can come near its path.
+//! caught, and that patrols move out of the way. So if the fill cannot reach a brick, no ball can.
+//! A patrol's bricks move together, so each patrol has its own fill. That fill starts outside the
+//! patrol, once a ball can come near the patrol's path.
 
 use super::loose;
 use crate::collision::Sides;
@@ -12,18 +12,19 @@ use crate::level::{
     bounds, cells_between,
 };
 
-/// Each step of the fill, with the side by which it enters a cell.
+/// The four directions of the fill, each with its offset and the side by which it enters a cell.
 const STEPS: [(Direction, Cell, Sides); 4] = [
     (Direction::Up, Cell::at(0, -1), Sides { bottom: true, ..Sides::NONE }),
     (Direction::Down, Cell::at(0, 1), Sides { top: true, ..Sides::NONE }),
     (Direction::Left, Cell::at(-1, 0), Sides { right: true, ..Sides::NONE }),
     (Direction::Right, Cell::at(1, 0), Sides { left: true, ..Sides::NONE }),
 ];
+/// The border of empty cells around a patrol's bricks, through which the fill can pass.
 const MARGIN: Cell = Cell::at(1, 1);
 
 pub struct Reachability<'a> {
-    /// In the order of [`Level::layers`].
-    layers: Vec<Layer<'a>>,
+    /// One fill for each layer, in the order of [`Level::layers`].
+    layers: Vec<LayerFill<'a>>,
     powers: Powers,
 }
 
@@ -32,13 +33,13 @@ pub struct Reachability<'a> {
 struct Powers {
     energy: bool,
     explosive: bool,
-    /// A bumper gives the ball an aftershock, which passes through shields.
+    /// Whether a ball can hit a bumper. That gives it an aftershock, which passes through shields.
     aftershock: bool,
-    /// A bomb can go off.
+    /// Whether a ball can set off a bomb.
     bomb: bool,
-    /// Patrols or spawners can bring a blast to any open cell.
+    /// Whether patrols or spawners can bring a blast to any open cell.
     moving_blasts: bool,
-    /// Strikes, rocks or boulders can hit any brick, with no ball near it.
+    /// Whether strikes, rocks or boulders can hit any brick, even with no ball near it.
     hits_anywhere: bool,
     /// For each channel, whether a switch can be pressed.
     open_doors: [bool; 2],
@@ -47,7 +48,7 @@ struct Powers {
 }
 
 /// The fill of the fixed bricks, or of one patrol.
-struct Layer<'a> {
+struct LayerFill<'a> {
     tiles: &'a Tiles,
     /// The top left and bottom right cells of the grid. The fill starts at the bottom right.
     first: Cell,
@@ -66,10 +67,10 @@ impl<'a> Reachability<'a> {
     pub fn of(level: &'a Level) -> Reachability<'a> {
         // The extra row is the open field below the bricks.
         let below_last = level.scale.last_cell() + Cell::at(0, 1);
-        let mut layers = vec![Layer::new(&level.tiles, Cell::default(), below_last)];
+        let mut layers = vec![LayerFill::new(&level.tiles, Cell::default(), below_last)];
         for patrol in &level.patrols {
             let (first, last) = bounds(&patrol.tiles).unwrap_or_default();
-            layers.push(Layer::new(&patrol.tiles, first - MARGIN, last + MARGIN));
+            layers.push(LayerFill::new(&patrol.tiles, first - MARGIN, last + MARGIN));
         }
         let mut reach = Reachability { layers, powers: Powers::at_start(level) };
         loop {
@@ -117,10 +118,11 @@ impl<'a> Reachability<'a> {
     pub fn has_room_at(&self, cell: Cell) -> bool {
         let Some(state) = self.layers[0].state(cell) else { return true };
         let is_vacant = state.tile.brick.is_none() || state.is_broken;
-        state.is_visited || is_vacant && self.has_blasts()
+        state.is_visited || (is_vacant && self.has_blasts())
     }
 
-    /// Summarises the state of the fill, which is complete when a pass leaves this value unchanged.
+    /// Summarises the state of the fill. The fill is complete when a pass leaves this value
+    /// unchanged.
     fn progress(&self) -> (Powers, usize) {
         let states = self.layers.iter().flat_map(|layer| &layer.states);
         (self.powers, states.filter(|state| state.is_broken).count())
@@ -138,13 +140,14 @@ impl<'a> Reachability<'a> {
         let mut starts = vec![fixed.last];
         // A patrol's portal can let a ball out anywhere along its path.
         for (layer, patrol) in patrols.iter().zip(&level.patrols) {
-            if layer.exits(powers).next().is_some() {
+            if layer.portal_exits(powers).next().is_some() {
                 let (first, last) = patrol.swept_bounds();
                 starts
                     .extend(cells_between(first, last).filter(|&cell| fixed.brick(cell).is_none()));
             }
         }
-        // A loose brick falls as a rock, which can get no further than a ball could from there.
+        // A loose brick that falls breaks what it lands on. It can get no further than a ball that
+        // starts from its cell, so the fill starts there too.
         for cell in loose::unsupported(&level.tiles, |cell| fixed.is_broken(cell)) {
             fixed.blast(vec![cell], powers);
         }
@@ -168,7 +171,7 @@ impl Powers {
     fn at_start(level: &Level) -> Powers {
         let mut powers = Powers::default();
         for spawner in &level.spawners {
-            powers.collect(spawner.drops);
+            powers.gain_from_bonus(spawner.drops);
             match spawner.makes {
                 Spawn::Enemy(Species::Boulder) | Spawn::Brick(Brick::Loose) => {
                     powers.hits_anywhere = true;
@@ -180,29 +183,30 @@ impl Powers {
         if level.spawns_bricks() {
             // A spawned brick releases the bonus that waits in its cell.
             for tile in level.tiles.values().filter(|tile| tile.brick.is_none()) {
-                powers.collect(tile.bonus);
+                powers.gain_from_bonus(tile.bonus);
             }
         }
         let mut moving = level.patrols.iter().flat_map(|patrol| patrol.tiles.values());
-        powers.hits_anywhere |= moving.any(|tile| tile.brick == Some(Brick::Loose));
-        powers.hits_anywhere |= level.attacks.iter().any(|attack| attack.throws == Missile::Rock);
+        let has_moving_loose_brick = moving.any(|tile| tile.brick == Some(Brick::Loose));
+        let throws_rocks = level.attacks.iter().any(|attack| attack.throws == Missile::Rock);
+        powers.hits_anywhere |= has_moving_loose_brick || throws_rocks;
         powers
     }
 
-    fn collect(&mut self, bonus: Option<Bonus>) {
+    fn gain_from_bonus(&mut self, bonus: Option<Bonus>) {
         self.energy |= matches!(bonus, Some(Bonus::Timed(Effect::Energy) | Bonus::Mystery));
         self.explosive |= matches!(bonus, Some(Bonus::Timed(Effect::Explosive) | Bonus::Mystery));
         self.hits_anywhere |= bonus == Some(Bonus::Strike);
     }
 }
 
-impl<'a> Layer<'a> {
-    fn new(tiles: &'a Tiles, first: Cell, last: Cell) -> Layer<'a> {
+impl<'a> LayerFill<'a> {
+    fn new(tiles: &'a Tiles, first: Cell, last: Cell) -> LayerFill<'a> {
         let state = |cell| CellState {
             tile: tiles.get(&cell).copied().unwrap_or_default(),
             ..CellState::default()
         };
-        Layer { tiles, first, last, states: cells_between(first, last).map(state).collect() }
+        LayerFill { tiles, first, last, states: cells_between(first, last).map(state).collect() }
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
@@ -229,7 +233,7 @@ impl<'a> Layer<'a> {
     }
 
     /// Returns the portals that a ball can come out of.
-    fn exits(&self, powers: &Powers) -> impl Iterator<Item = Cell> {
+    fn portal_exits(&self, powers: &Powers) -> impl Iterator<Item = Cell> {
         self.tiles.iter().filter_map(|(&cell, tile)| match tile.brick? {
             Brick::Portal(channel) if powers.entered_portals[channel as usize] => Some(cell),
             _ => None,
@@ -243,7 +247,7 @@ impl<'a> Layer<'a> {
                 self.blast(vec![cell], powers);
             }
         }
-        frontier.extend(self.exits(powers));
+        frontier.extend(self.portal_exits(powers));
         for state in &mut self.states {
             state.is_visited = false;
         }
@@ -257,7 +261,7 @@ impl<'a> Layer<'a> {
             for (direction, step, side) in STEPS {
                 let cell = from + step;
                 let is_new = self.state(cell).is_some_and(|state| !state.is_visited);
-                if is_new && self.enter(cell, direction, side, powers) {
+                if is_new && self.try_enter(cell, direction, side, powers) {
                     self.visit(cell);
                     frontier.push(cell);
                 }
@@ -272,7 +276,7 @@ impl<'a> Layer<'a> {
     }
 
     /// Applies the effects of a ball arriving at `cell`, and returns whether the ball can enter it.
-    fn enter(
+    fn try_enter(
         &mut self,
         cell: Cell,
         direction: Direction,
@@ -332,7 +336,7 @@ impl<'a> Layer<'a> {
             return Vec::new();
         }
         self.states[index].is_broken = true;
-        powers.collect(tile.bonus);
+        powers.gain_from_bonus(tile.bonus);
         match tile.brick {
             Some(Brick::Bomb) => {
                 powers.bomb = true;
@@ -341,7 +345,7 @@ impl<'a> Layer<'a> {
             Some(Brick::Seed) => {
                 let around = cell.neighbours().filter_map(|cell| self.state(cell));
                 for state in around.filter(|state| state.tile.brick.is_none()) {
-                    powers.collect(state.tile.bonus);
+                    powers.gain_from_bonus(state.tile.bonus);
                 }
             }
             _ => {}

@@ -37,7 +37,8 @@ impl Source {
     }
 }
 
-/// Returns the reasons why a goal cannot be met: first any causes of the shortage, then its size.
+/// Returns the reasons why a goal cannot be met. The causes of the shortage come first, and the
+/// last message says how large the shortage is.
 pub fn shortages(level: &Level, goal: &Goal, reach: &Reachability) -> Vec<String> {
     if goal.counts == GoalKind::Ceiling {
         if reach.touches_ceiling() {
@@ -75,12 +76,11 @@ pub fn shortages(level: &Level, goal: &Goal, reach: &Reachability) -> Vec<String
             });
         }
     }
-    match too_few_warning(level, goal, &sources)
-        .or_else(|| too_slow_warning(goal, level.clock?, &sources))
-    {
-        Some(shortage) => causes.into_iter().chain([shortage]).collect(),
-        None => Vec::new(),
-    }
+    let shortage = too_few_warning(level, goal, &sources)
+        .or_else(|| too_slow_warning(goal, level.clock?, &sources));
+    let Some(shortage) = shortage else { return Vec::new() };
+    causes.push(shortage);
+    causes
 }
 
 fn layer_sources(level: &Level, counts: GoalKind, reach: &Reachability) -> Vec<Source> {
@@ -142,7 +142,7 @@ fn cells_under(species: Species, cell: Cell, scale: CellScale) -> (Cell, Cell) {
 /// Returns a warning if the whole goal, or one phase, needs more than is available. Each phase is
 /// assumed to use its own sources first.
 fn too_few_warning(level: &Level, goal: &Goal, sources: &[Source]) -> Option<String> {
-    let sum = |wanted: &dyn Fn(&Source) -> bool| -> usize {
+    let total_where = |wanted: &dyn Fn(&Source) -> bool| -> usize {
         sources.iter().filter(|source| wanted(source)).map(Source::total).sum()
     };
     let shortage = |needed: usize, available: usize| match goal.counts {
@@ -157,34 +157,35 @@ fn too_few_warning(level: &Level, goal: &Goal, sources: &[Source]) -> Option<Str
             available
         ),
     };
-    let all = sum(&|_| true);
+    let all = total_where(&|_| true);
     if goal.total() > all {
         return Some(shortage(goal.total(), all));
     }
-    let mut lasting = sum(&|source| source.phase.is_none());
+    let mut carried_over = total_where(&|source| source.phase.is_none());
     for (&needed, phase) in goal.phases.iter().zip(1..) {
         let needed = usize::from(needed);
-        let temporary = sum(&|source| source.phase == Some(phase) && !source.outlasts_phase);
-        lasting += sum(&|source| source.phase == Some(phase) && source.outlasts_phase);
-        if needed > temporary + lasting {
-            return Some(level.in_phase(phase, shortage(needed, temporary + lasting)));
+        let this_phase_only =
+            total_where(&|source| source.phase == Some(phase) && !source.outlasts_phase);
+        carried_over += total_where(&|source| source.phase == Some(phase) && source.outlasts_phase);
+        if needed > this_phase_only + carried_over {
+            return Some(level.in_phase(phase, shortage(needed, this_phase_only + carried_over)));
         }
-        lasting -= needed.saturating_sub(temporary);
+        carried_over -= needed.saturating_sub(this_phase_only);
     }
     None
 }
 
-/// Returns a warning if the clock runs out first, even when each thing is counted as soon as it
-/// appears.
+/// Returns a warning if the clock runs out before the goal is met, even if each item is counted as
+/// soon as it appears.
 fn too_slow_warning(goal: &Goal, clock: Clock, sources: &[Source]) -> Option<String> {
-    let most = (0..goal.total()).find(|&counted| {
+    let max_count = (0..goal.total()).find(|&counted| {
         let seconds = clock.start + clock.gain * counted as u32;
         sources.iter().map(|source| source.total_within(seconds)).sum::<usize>() <= counted
     })?;
     Some(tr!(
         "the spawners are too slow: the goal takes {0}, and the clock runs out after at most {1}",
         goal.total(),
-        most
+        max_count
     ))
 }
 

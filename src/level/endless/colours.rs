@@ -1,4 +1,4 @@
-//! Colour schemes for a motif's bands. A scheme's name is the first word of the level's title.
+//! The sets of brick colours that generated levels use.
 
 use strum::VariantArray;
 
@@ -7,13 +7,15 @@ use crate::level::Colour::{self, *};
 use crate::level::{Brick, Palette};
 use crate::rng::Rng;
 
+/// Four colours that go together. The note for translators calls them a "scheme".
 #[derive(Clone, Copy)]
-pub struct Scheme {
+pub struct BrickColours {
+    /// The first word of the level's title.
     pub name: &'static str,
-    colours: [Colour; 4],
+    by_band: [Colour; 4],
 }
 
-impl Scheme {
+impl BrickColours {
     fn of_palette(palette: Palette) -> [(&'static str, [Colour; 4]); 5] {
         match palette {
             Palette::Tide => [
@@ -50,19 +52,21 @@ impl Scheme {
     pub fn names() -> impl Iterator<Item = &'static str> {
         Palette::VARIANTS
             .iter()
-            .flat_map(|&palette| Scheme::of_palette(palette))
+            .flat_map(|&palette| BrickColours::of_palette(palette))
             .map(|(name, _)| name)
     }
 
-    pub fn pick(palette: Palette, rng: &mut Rng) -> Scheme {
-        let (name, mut colours) = rng.pick(&Scheme::of_palette(palette));
+    pub fn pick(palette: Palette, rng: &mut Rng) -> BrickColours {
+        let (name, mut colours) = rng.pick(&BrickColours::of_palette(palette));
         if rng.percent(25) {
             colours.reverse();
         }
-        Scheme { name, colours }
+        BrickColours { name, by_band: colours }
     }
 
+    /// Returns the plain brick for a pattern's colour band. The colours repeat after the fourth
+    /// band.
     pub fn brick(&self, band: i32) -> Brick {
-        Brick::Plain(self.colours[band.rem_euclid(self.colours.len() as i32) as usize])
+        Brick::Plain(self.by_band[band.rem_euclid(self.by_band.len() as i32) as usize])
     }
 }

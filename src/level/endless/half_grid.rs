@@ -1,12 +1,13 @@
-//! The grid on which half of a level is generated. The other half is its mirror image.
+//! The grid on which half of a level is generated. The other half is its mirror image. The
+//! *picture* is the main block of bricks, without the obstacle row below it.
 
 use std::ops::{Index, IndexMut};
 
 use crate::level::{Brick, Cell, CellScale, Tile, Tiles};
 use crate::rng::Rng;
 
-const COARSE: CellScale = CellScale { cell_width: 28, cell_height: 20, ball: 12 };
-const FINE: CellScale = CellScale { cell_width: 20, cell_height: 20, ball: 10 };
+const WIDE_CELLS: CellScale = CellScale { cell_width: 28, cell_height: 20, ball: 12 };
+const NARROW_CELLS: CellScale = CellScale { cell_width: 20, cell_height: 20, ball: 10 };
 /// The empty rows above the picture, where a ball can bounce around freely.
 const ROWS_ABOVE: i32 = 2;
 /// The rows below the picture: an empty row, then the obstacle row.
@@ -16,22 +17,25 @@ const ROWS_BELOW: i32 = 2;
 /// picture's top.
 pub type Position = (i32, i32);
 
-pub struct Canvas {
+pub struct HalfGrid {
     pub scale: CellScale,
-    /// The size of the picture's half, which stops a column short of the wall.
+    /// The size of half of the picture, in cells. The column next to the wall stays empty.
     pub width: i32,
     pub height: i32,
     tiles: Vec<Tile>,
 }
 
-impl Canvas {
-    /// Harder levels tend to have more bricks, and to reach nearer to the paddle.
-    pub fn for_generator_level(generator_level: i32, rng: &mut Rng) -> Canvas {
-        let scale = if rng.percent((generator_level * 3).min(90)) { FINE } else { COARSE };
+impl HalfGrid {
+    /// Creates an empty grid. At a higher generator level, the grid is more likely to have small
+    /// cells and extra rows.
+    pub fn for_generator_level(generator_level: i32, rng: &mut Rng) -> HalfGrid {
+        let narrow_cells_percent = (generator_level * 3).min(90);
+        let scale = if rng.percent(narrow_cells_percent) { NARROW_CELLS } else { WIDE_CELLS };
         let width = i32::from(scale.columns()) / 2 - 1;
-        let height = if rng.percent(generator_level * 3 / 2) { 11 } else { 9 };
+        let extra_rows_percent = generator_level * 3 / 2;
+        let height = if rng.percent(extra_rows_percent) { 11 } else { 9 };
         let tiles = vec![Tile::default(); (width * (height + ROWS_BELOW)) as usize];
-        Canvas { scale, width, height, tiles }
+        HalfGrid { scale, width, height, tiles }
     }
 
     /// The row below the picture that holds obstacles.
@@ -72,7 +76,7 @@ impl Canvas {
         let mut tiles = Vec::with_capacity(2 * self.tiles.len());
         for y in 0..=self.obstacle_row() {
             for x in -self.width..self.width {
-                let mirrored_x = x.max(-1 - x);
+                let mirrored_x = if x < 0 { -1 - x } else { x };
                 let tile = self[(mirrored_x, y)];
                 if tile.brick.is_some() {
                     let cell = Cell::at((middle + x) as i16, (ROWS_ABOVE + y) as i16);
@@ -86,7 +90,7 @@ impl Canvas {
     }
 }
 
-impl Index<Position> for Canvas {
+impl Index<Position> for HalfGrid {
     type Output = Tile;
 
     fn index(&self, (x, y): Position) -> &Tile {
@@ -94,7 +98,7 @@ impl Index<Position> for Canvas {
     }
 }
 
-impl IndexMut<Position> for Canvas {
+impl IndexMut<Position> for HalfGrid {
     fn index_mut(&mut self, (x, y): Position) -> &mut Tile {
         &mut self.tiles[(y * self.width + x) as usize]
     }
