@@ -1,4 +1,5 @@
-//! A challenge is a replay to beat. Its result is trusted only after the record has been played back.
+//! A challenge is a replay to beat. Its result is trusted only after the record has been played
+//! back.
 
 use super::{Labels, Playback, Record};
 use crate::collision::Rect;
@@ -15,11 +16,12 @@ const MAX_GHOST_STEPS: u32 = seconds(30 * 60);
 #[derive(Debug)]
 pub struct Challenge {
     pub record: Record,
-    /// What to show in place of the difficulty, mode and set that the record names.
+    /// The confirmed difficulty, mode and set. Show these, and not the ones that the record claims.
     pub labels: Labels,
     /// The game at the end of the record.
     pub outcome: Game,
-    /// The ghost of the first level. It is `None` for a voyage or a game for two, which cannot be raced.
+    /// The ghost of the first level. It is `None` for a voyage or a game for two, which cannot be
+    /// raced.
     pub ghost: Option<Ghost>,
 }
 
@@ -36,10 +38,11 @@ pub struct GhostFrame {
     pub paddle: Rect,
     pub balls: [Option<Rect>; MAX_GHOST_BALLS],
     pub score: u64,
+    /// The value of [`progress`] at this step.
     progress: u32,
 }
 
-/// A game's time and points minus a ghost's. Fewer steps and more points are better.
+/// The player's time and points minus the ghost's. Fewer steps and more points are better.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gap {
     pub steps: i64,
@@ -90,8 +93,8 @@ impl Ghost {
             return;
         }
         self.is_cleared = game.levels_cleared() > 0 && game.failure().is_none();
-        // Play time stands still during a serve, so each step of it replaces the last frame.
-        // The step that clears the level is the last one captured.
+        // Play time does not advance during a serve, so each step of the serve replaces the last
+        // frame. The step that clears the level is the last one captured.
         let is_new_step = step as usize == self.frames.len();
         let has_just_cleared = || game.events().contains(&Event::LevelCleared);
         if game.phase() == Phase::Serve || is_new_step || has_just_cleared() {
@@ -115,18 +118,20 @@ impl Ghost {
         self.frames.last().map_or(0, |frame| frame.score)
     }
 
-    /// Returns the ghost's frame at the same play time as `game`, or `None` if it had finished by then.
+    /// Returns the ghost's frame at the same play time as `game`, or `None` if it had finished by
+    /// then.
     pub fn frame_at(&self, game: &Game) -> Option<&GhostFrame> {
         self.frames.get(game.level_totals().play_steps as usize)
     }
 
-    /// Returns whether `game` has got further than this ghost ever did, so that there is no time to compare.
+    /// Returns whether the player has made more progress than a ghost that did not clear the level.
+    /// The ghost then has no time to compare with.
     pub fn is_passed_by(&self, game: &Game) -> bool {
         !self.is_cleared && self.frames.last().is_some_and(|last| progress(game) > last.progress)
     }
 
-    /// The time gap compares the player with the ghost at the same progress. The gap in points
-    /// compares them at the same play time.
+    /// Compares the player with the ghost. Times are compared at the same progress, and points are
+    /// compared at the same play time.
     pub fn gap(&self, game: &Game) -> Gap {
         let player_steps = game.level_totals().play_steps;
         let player_progress = progress(game);
@@ -137,7 +142,8 @@ impl Ghost {
         let (ghost_steps, ghost_score) = if game.is_finished() {
             (self.steps(), self.score())
         } else {
-            // The gap is zero for as long as the ghost had the same progress as the player.
+            // The ghost stayed at this progress for a range of steps. The time gap is zero while
+            // the player's time is in that range.
             let earliest = steps_to_reach(player_progress);
             let latest = steps_to_reach(player_progress + 1);
             let score = self.frame_at(game).map_or(self.score(), |frame| frame.score);
@@ -153,8 +159,6 @@ impl Ghost {
 /// Returns the progress toward the level's goal or its guardian's defeat, or else the number of
 /// bricks broken.
 fn progress(game: &Game) -> u32 {
-    match game.objective_progress() {
-        (_, 0) => game.level_totals().bricks,
-        (done, _) => done,
-    }
+    let (done, total) = game.objective_progress();
+    if total == 0 { game.level_totals().bricks } else { done }
 }

@@ -1,4 +1,4 @@
-//! A record as bytes. `docs/formats.md` has the layout.
+//! Reads and writes a record's binary format. `docs/formats.md` has the layout.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::level::{MAX_LEVELS, Playlist};
 /// The size limit of version 2 has room for the largest set and a whole day of play by two players.
 pub const RECORD: Envelope =
     Envelope { name: msg("record"), magic: b"CAROMREC", version: 2, limits: &[64, 192] };
-const MAX_ROUNDS: usize = 100;
+const MAX_BONUS_ROUNDS: usize = 100;
 const MAX_HEADER_BYTES: usize = 4 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -46,14 +46,15 @@ impl Record {
         Ok(record)
     }
 
-    /// Reads a record that this program wrote. It saves time by not parsing and checking every level.
+    /// Reads a record that this program wrote. It saves time by not parsing and checking every
+    /// level.
     pub fn from_own_bytes(bytes: &[u8]) -> Result<Record, Diagnostic> {
         let (version, contents) = RECORD.open(bytes)?;
         let mut rest = &contents[..];
-        let mut part = || take_part(&mut rest).ok_or_else(|| RECORD.cut_off());
-        let header = part()?;
-        let levels = part()?;
-        let inputs = part()?;
+        let mut next_part = || take_part(&mut rest).ok_or_else(|| RECORD.cut_off());
+        let header = next_part()?;
+        let levels = next_part()?;
+        let inputs = next_part()?;
         if version <= 1 {
             return format_v1::read(header, levels, inputs);
         }
@@ -88,7 +89,8 @@ impl Record {
         bytes
     }
 
-    /// Returns a record with no steps. Add its chunks in order, and then call [`validated`](Self::validated).
+    /// Returns a record with no steps. Add its chunks in order, and then call
+    /// [`validated`](Self::validated).
     pub fn from_header(header: &[u8], levels: Playlist) -> Result<Record, Diagnostic> {
         read_header::<Header>(header)?.into_record(levels)
     }
@@ -103,15 +105,15 @@ impl Record {
     /// Returns the record, or an error if its hashes, inputs and aids are inconsistent.
     pub fn validated(self) -> Result<Record, Diagnostic> {
         // A record that was decoded from a code has only its final hash.
-        let hashes_fit = self.hashes.is_empty()
+        let has_valid_hash_count = self.hashes.is_empty()
             || self.hashes.len() == (self.steps() / HASH_INTERVAL_STEPS) as usize;
-        let fits = |track: &Track| {
+        let is_valid_track = |track: &Track| {
             track.has_valid_aids() && track.packed_inputs.len() == self.steps() as usize
         };
-        if hashes_fit && self.inputs.tracks.iter().all(fits) {
+        if has_valid_hash_count && self.inputs.tracks.iter().all(is_valid_track) {
             Ok(self)
         } else {
-            Err(out_of_bounds())
+            Err(out_of_bounds_error())
         }
     }
 }
@@ -122,16 +124,18 @@ impl Header {
         let Header { rules_version, mut setup, flags, aids, final_hash } = self;
         setup.rules.version = rules_version.try_into().map_err(|cause| RECORD.damaged(cause))?;
 
-        let is_valid = setup.rules.is_valid()
-            && (setup.first_level as usize) < MAX_LEVELS
-            && setup.rounds.len() <= MAX_ROUNDS
-            && setup.voyage_config.as_ref().is_none_or(|voyage_config| {
-                voyage_config.is_valid(levels.len()) && setup.rules.versus.is_none()
-            })
-            && setup.people.len() <= aids.len()
-            && aids.len() == usize::from(setup.rules.players);
+        let has_valid_levels =
+            (setup.first_level as usize) < MAX_LEVELS && setup.rounds.len() <= MAX_BONUS_ROUNDS;
+        let has_valid_players =
+            setup.people.len() <= aids.len() && aids.len() == usize::from(setup.rules.players);
+        let has_valid_voyage = || match &setup.voyage_config {
+            Some(config) => config.is_valid(levels.len()) && setup.rules.versus.is_none(),
+            None => true,
+        };
+        let is_valid =
+            setup.rules.is_valid() && has_valid_levels && has_valid_voyage() && has_valid_players;
         if !is_valid {
-            return Err(out_of_bounds());
+            return Err(out_of_bounds_error());
         }
         let mut inputs = InputLog::new(setup.rules.players);
         for (track, aids) in inputs.tracks.iter_mut().zip(aids) {
@@ -142,7 +146,8 @@ impl Header {
 }
 
 pub(super) fn read_header<T: DeserializeOwned>(json: &[u8]) -> Result<T, Diagnostic> {
-    /// The version is read first and by itself, since newer rules may have changed the rest of the header.
+    /// The version is read first and by itself, since newer rules may have changed the rest of the
+    /// header.
     #[derive(Deserialize)]
     struct Versioned {
         rules_version: u32,
@@ -168,6 +173,6 @@ pub(super) fn check_length(steps: usize) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn out_of_bounds() -> Diagnostic {
+fn out_of_bounds_error() -> Diagnostic {
     RECORD.damaged(tr("its header is out of bounds"))
 }

@@ -16,7 +16,7 @@ const MAX_NON_DOT_BYTES: usize = 20 << 20;
 const LEVEL_HEADING: &str = "\n[[level]]\n";
 
 #[derive(Deserialize)]
-struct OldHeader {
+struct Version1Header {
     rules_version: u32,
     setup: Setup,
     #[serde(rename = "marks")]
@@ -27,10 +27,12 @@ struct OldHeader {
 }
 
 pub fn read(header: &[u8], levels: &[u8], inputs: &[u8]) -> Result<Record, Diagnostic> {
-    let OldHeader { rules_version, setup, flags, aids, hashes, final_hash } = read_header(header)?;
+    let Version1Header { rules_version, setup, flags, aids, hashes, final_hash } =
+        read_header(header)?;
     check_length(inputs.len() / 2)?;
     let header = Header { rules_version, setup, flags, aids: vec![aids], final_hash };
     let mut record = Record { hashes, ..header.into_record(split_levels(levels)?)? };
+    // Each step is stored as its difference from the previous step.
     let packed_inputs = inputs.as_chunks().0.iter().scan(0_u16, |packed, &delta| {
         *packed = packed.wrapping_add(u16::from_le_bytes(delta));
         Some(PackedInput {

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::game::{Aids, Input, MAX_PLAYERS, Steer};
 
-/// The first packed steering value for a stick, the first for a pointer, and the largest of all.
+/// The packed steering values for a stick start here. Lower values are still, left and right.
 const STICK_BASE: u16 = 256;
+/// The packed steering values for a pointer start here, and end at [`MAX_STEER`].
 const POINTER_BASE: u16 = 512;
 const MAX_STEER: u16 = 0x7fff;
 /// The bits of [`PackedInput::buttons`].
@@ -68,14 +69,15 @@ impl InputLog {
         }
     }
 
-    /// Encodes the inputs of these steps in columns: for each player, the first byte of every step, then the
-    /// second byte of every step, and so on. Similar bytes together compress well, and unused ones
-    /// to nearly nothing.
+    /// Encodes the inputs of these steps in columns: for each player, the first byte of every step,
+    /// then the second byte of every step, and so on. This puts similar bytes together, so they
+    /// compress well.
     pub fn encode(&self, steps: Range<u32>) -> Vec<u8> {
         let mut bytes = Vec::new();
         for track in &self.tracks {
             let inputs = &track.packed_inputs[steps.start as usize..steps.end as usize];
-            // Steering is delta-encoded, because a pointer's speeds repeat more often than its positions.
+            // Steering is delta-encoded, because a pointer's speeds repeat more often than its
+            // positions.
             let before = std::iter::once(0).chain(inputs.iter().map(|packed| packed.steer));
             let changes = inputs
                 .iter()
@@ -94,11 +96,11 @@ impl InputLog {
     pub fn decode(&mut self, mut bytes: &[u8]) -> Option<()> {
         let steps = bytes.len() / size_of::<PackedInput>() / self.tracks.len();
         for track in &mut self.tracks {
-            let mut column = || bytes.split_off(..steps);
-            let low = column()?;
-            let high = column()?;
-            let buttons = column()?;
-            let choices = column()?;
+            let mut next_column = || bytes.split_off(..steps);
+            let low = next_column()?;
+            let high = next_column()?;
+            let buttons = next_column()?;
+            let choices = next_column()?;
             let mut steer = 0_u16;
             track.packed_inputs.extend((0..steps).map(|step| {
                 steer = steer.wrapping_add(u16::from_le_bytes([low[step], high[step]]));
@@ -119,12 +121,14 @@ impl Track {
             Steer::Left => 1,
             Steer::Right => 2,
             Steer::Stick(tilt) => STICK_BASE + u16::from(tilt as u8),
-            // All positions beyond the wall steer the same way, so clamping loses nothing.
+            // All pointer positions beyond the wall steer the same way, so clamping does not change
+            // play.
             Steer::Pointer(position) => POINTER_BASE.saturating_add(position).min(MAX_STEER),
         };
-        let buttons =
+        let button_bits =
             [(input.fire, FIRE_BIT), (input.swerve, SWERVE_BIT), (input.retry, RETRY_BIT)];
-        let buttons = buttons.into_iter().map(|(is_down, bit)| u8::from(is_down) * bit).sum();
+        let buttons =
+            button_bits.into_iter().map(|(is_down, bit)| if is_down { bit } else { 0 }).sum();
         self.packed_inputs.push(PackedInput {
             steer,
             buttons,
@@ -154,13 +158,15 @@ impl Track {
         })
     }
 
-    /// Returns whether the aids, which may come from an untrusted record, are in order and in range.
+    /// Returns whether the aids, which may come from an untrusted record, are in order and in
+    /// range.
     pub fn has_valid_aids(&self) -> bool {
-        self.aids.is_sorted_by_key(|&(from, _)| from)
-            && self.aids.last().is_none_or(|&(from, _)| (from as usize) < self.packed_inputs.len())
-            && self
-                .aids
-                .iter()
-                .all(|(_, aids)| Aids::PADDLE_SPEED_RANGE.contains(&aids.paddle_speed))
+        let step_count = self.packed_inputs.len();
+        let is_sorted = self.aids.is_sorted_by_key(|&(from, _)| from);
+        let is_within_record =
+            self.aids.last().is_none_or(|&(from, _)| (from as usize) < step_count);
+        let has_valid_speeds =
+            self.aids.iter().all(|(_, aids)| Aids::PADDLE_SPEED_RANGE.contains(&aids.paddle_speed));
+        is_sorted && is_within_record && has_valid_speeds
     }
 }

@@ -1,7 +1,8 @@
 //! Confirming a record's labels: its difficulty, mode and set.
 //!
-//! A record's header names its difficulty, mode and set, but the simulation reads none of those.
-//! So a record with false labels still verifies, and they must be checked against its rules and levels.
+//! A record's header names its difficulty, mode and set, but the simulation does not read those
+//! labels. So a record with false labels still verifies, and the labels must be checked against the
+//! record's rules and levels.
 
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use crate::game::voyage::{Choices, VoyageCode, VoyageConfig};
 use crate::game::{Difficulty, Mode, Rules, voyage};
 use crate::level::Level;
 
-/// The labels of a record that follow from its rules and levels. `None` stands for "custom".
+/// The labels that a record's rules and levels confirm. `None` is shown as "custom".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Labels {
     pub difficulty: Option<Difficulty>,
@@ -22,14 +23,15 @@ pub struct Labels {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetOrigin {
-    /// The levels are those of the built-in set that the record names, at the level numbers that
-    /// it gives. A voyage's levels match those generated from its seed and options, and a Daily's
-    /// match those of its date.
+    /// The record's levels match the built-in set that it names, at the level numbers that it
+    /// gives. For a voyage or a Daily, they match the levels that its seed and options, or its
+    /// date, generate.
     BuiltIn,
     /// The record does not name a built-in set.
     Own,
-    /// The record names a built-in set or a voyage, but this build does not know its levels as such.
-    /// It may be forged, or its levels may come from the generator of another release.
+    /// The record names a built-in set or a voyage, but its levels do not match any version that
+    /// this build knows. The record may be forged, or its levels may come from another release's
+    /// generator.
     Unconfirmed,
 }
 
@@ -41,7 +43,8 @@ impl Labels {
 }
 
 impl Record {
-    /// Generates the levels of Endless or of a voyage again, which is slow, so keep the result.
+    /// Returns the record's confirmed labels. This is slow for Endless or a voyage, because it
+    /// generates the levels again, so keep the result.
     pub fn labels(&self) -> Labels {
         let mode = self.setup.mode;
         let set_mode = self.mode_of_named_set();
@@ -50,10 +53,10 @@ impl Record {
             Some(set_mode) if self.has_levels_of(set_mode) => SetOrigin::BuiltIn,
             Some(_) => SetOrigin::Unconfirmed,
         };
-        let needs_own_set = mode.traits().is_defined_by_its_levels;
-        let has_own_set = set == SetOrigin::BuiltIn && set_mode == Some(mode);
-        let has_rules = self.matching_rules().next().is_some();
-        let is_mode_confirmed = has_rules && (has_own_set || !needs_own_set);
+        let needs_set_of_mode = mode.traits().is_defined_by_its_levels;
+        let has_set_of_mode = set == SetOrigin::BuiltIn && set_mode == Some(mode);
+        let has_released_rules = self.matching_rules().next().is_some();
+        let is_mode_confirmed = has_released_rules && (has_set_of_mode || !needs_set_of_mode);
         Labels {
             difficulty: self.confirmed_difficulty(),
             mode: is_mode_confirmed.then_some(mode),
@@ -87,7 +90,8 @@ impl Record {
     /// Returns the released rules of the record's mode that equal the record's own rules.
     fn matching_rules(&self) -> impl Iterator<Item = &ReleasedRules> {
         let setup = &self.setup;
-        // A level that is extracted from a run starts with the lives that were left after the earlier levels.
+        // A level that is extracted from a run starts with the lives that were left after the
+        // earlier levels.
         let may_be_extracted =
             self.has_separate_levels() && self.levels.len() == 1 && setup.first_level > 0;
         let config_fits_mode = setup.voyage_config.is_some() == (setup.mode == Mode::Voyage);
@@ -101,17 +105,17 @@ impl Record {
     /// Returns the mode whose built-in set the record names, if it names one.
     fn mode_of_named_set(&self) -> Option<Mode> {
         let title = self.setup.set.as_str();
-        let is_dated = |prefix| {
+        let is_prefix_and_date = |prefix| {
             let date = title.strip_prefix(prefix);
             date.is_some_and(|date: &str| date.replace('-', "").parse::<u64>().is_ok())
         };
-        let names_voyage =
-            [voyage::TITLE, voyage::TITLE_FOR_TWO].contains(&title) || is_dated("Voyage of ");
+        let names_voyage = [voyage::TITLE, voyage::TITLE_FOR_TWO].contains(&title)
+            || is_prefix_and_date("Voyage of ");
         if names_voyage || self.setup.voyage_config.is_some() {
             Some(Mode::Voyage)
         } else if title == "Endless" {
             Some(Mode::Endless)
-        } else if is_dated("Daily ") {
+        } else if is_prefix_and_date("Daily ") {
             Some(Mode::Daily)
         } else {
             released::SETS.iter().find(|set| set.title == title).map(|set| set.mode)
@@ -128,15 +132,15 @@ impl Record {
                 .is_some_and(|voyage_config| self.matches_generated_voyage(voyage_config)),
             Mode::Endless | Mode::Daily => {
                 let set = mode.levels(self.setup.levels_seed());
-                set.title == title && self.is_part_of_generated(&set.levels)
+                set.title == title && self.matches_generated_levels(&set.levels)
             }
-            _ => {
-                released::SETS.iter().any(|set| set.title == title && self.is_part_of_released(set))
-            }
+            _ => released::SETS
+                .iter()
+                .any(|set| set.title == title && self.matches_released_set(set)),
         }
     }
 
-    fn is_part_of_released(&self, set: &ReleasedSet) -> bool {
+    fn matches_released_set(&self, set: &ReleasedSet) -> bool {
         (0..self.levels.len()).all(|index| {
             let digest = released::digest(&self.levels, index);
             let levels_before = self.setup.levels_before(index);
@@ -146,12 +150,12 @@ impl Record {
                 is_round
             } else {
                 // A bonus round that is extracted from a run is not marked as a round.
-                is_level || is_round && self.levels.len() == 1
+                is_level || (is_round && self.levels.len() == 1)
             }
         })
     }
 
-    fn is_part_of_generated(&self, levels: &[Level]) -> bool {
+    fn matches_generated_levels(&self, levels: &[Level]) -> bool {
         let first = self.setup.first_level as usize;
         let is_same = |index| levels.get(first + index) == Some(&self.levels.level(index));
         self.setup.rounds.is_empty() && (0..self.levels.len()).all(is_same)
@@ -173,7 +177,7 @@ impl Record {
         let Some(choices) = choices else { return false };
         let (set, expected) = voyage::generate(setup.seed, &choices);
         let title = setup.set.as_str();
-        let has_title = title == set.title || is_for_two && title == voyage::TITLE_FOR_TWO;
-        has_title && *voyage_config == expected && self.is_part_of_generated(&set.levels)
+        let has_title = title == set.title || (is_for_two && title == voyage::TITLE_FOR_TWO);
+        has_title && *voyage_config == expected && self.matches_generated_levels(&set.levels)
     }
 }

@@ -34,12 +34,14 @@ use crate::language::tr;
 use crate::level::Playlist;
 use input_log::InputLog;
 
-/// A run ends when it is this long.
+/// A run ends after this many steps.
 pub const MAX_STEPS: u32 = seconds(24 * 60 * 60);
-/// A run also ends after this much work, which is the number of moving objects summed over all steps.
-/// The limit allows two hours with the most balls in play, and stops a crafted record from running for days.
+/// A run also ends after this much *work*, which is the number of moving objects summed over all
+/// steps. The limit allows two hours with the maximum number of balls in play. It stops a malicious
+/// record from taking days to verify.
 const MAX_WORK: u64 = 10_000 * seconds(2 * 60 * 60) as u64;
-/// A hash of the state is stored at this interval, so that a mismatch is found near its cause.
+/// A hash of the state is stored at this interval, so that a desync is detected soon after it
+/// happens.
 const HASH_INTERVAL_STEPS: u32 = seconds(5);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +50,7 @@ pub struct Record {
     pub levels: Playlist,
     pub flags: RunFlags,
     inputs: InputLog,
+    /// The hash of the state at every [`HASH_INTERVAL_STEPS`]. A record from a share code has none.
     hashes: Vec<u64>,
     final_hash: u64,
 }
@@ -78,7 +81,8 @@ impl Record {
         self.inputs.len()
     }
 
-    /// Restores the game from `snapshot`. Returns `None` unless that is the state at the record's end.
+    /// Restores the game from `snapshot`. Returns `None` unless the snapshot matches the state at
+    /// the record's end.
     pub fn game_from_snapshot(&self, snapshot: &[u8]) -> Option<Game> {
         let game = self.new_game().restore(snapshot)?;
         (game.steps() == self.steps() && game.hash() == self.final_hash).then_some(game)

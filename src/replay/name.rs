@@ -1,4 +1,5 @@
-//! Players' names. Those that the game gives are stored in English, and shown in the player's language.
+//! Players' names. The default names, such as "Player", are stored in English and translated for
+//! display.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,11 +17,13 @@ pub struct Name(String);
 impl Name {
     pub const MAX_CHARS: usize = 16;
     pub const MAX_CHARS_OF_PAIR: usize = 2 * Name::MAX_CHARS + PAIR_SEPARATOR.len();
-    /// The default settings give these to the two paddles.
+    /// The default name of the first player.
     pub const PLAYER: &str = msg("Player");
+    /// The default name of the second player.
     const GUEST: &str = msg("Guest");
 
-    /// Returns the name for a player who has none, such as "Player 1". `seat` is their seat or turn, from 0.
+    /// Returns the name for a player who has none, such as "Player 1". `seat` is their seat or
+    /// turn, from 0.
     pub fn numbered(seat: usize) -> String {
         format!("{} {}", Name::PLAYER, seat + 1)
     }
@@ -33,7 +36,8 @@ impl Name {
         if self.0.is_empty() { Name::numbered(seat) } else { self.0.clone() }
     }
 
-    /// Returns a stored name, or a pair's, for display. Only the names that the game gives are translated.
+    /// Converts a stored name, or a pair of names, to its display form. Only the default names are
+    /// translated.
     pub fn shown(stored: &str) -> String {
         let translate = |name: &str| match name.split_once(' ') {
             None if [Name::PLAYER, Name::GUEST].contains(&name) => tr(name).into(),
@@ -46,8 +50,8 @@ impl Name {
         names.join(PAIR_SEPARATOR)
     }
 
-    /// Returns the name to store. If the player accepted the translated `suggestion`, that is its
-    /// English form.
+    /// Returns the name to store. `suggestion` is in English, and was shown translated. If the
+    /// player accepted it unchanged, the English form is stored.
     pub fn to_store<'a>(typed: &'a str, suggestion: &'a str) -> &'a str {
         if typed == Name::shown(suggestion) { suggestion } else { typed }
     }

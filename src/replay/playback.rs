@@ -51,24 +51,25 @@ impl Playback {
     pub fn step(&mut self) -> Result<&[Event], Diagnostic> {
         let Some(inputs) = self.record.inputs.get(self.game.steps()) else { return Ok(&[]) };
         if !self.game.accepts_input(&inputs) {
-            return Err(self.mismatch());
+            return Err(self.mismatch_error());
         }
         self.game.step(&inputs);
         let step = self.game.steps();
         let is_wrong = |hash: u64| hash != self.game.hash();
-        if self.record.hash_at(step).is_some_and(is_wrong)
-            || self.is_at_end() && is_wrong(self.record.final_hash)
-        {
-            return Err(self.mismatch());
+        let fails_periodic_hash = self.record.hash_at(step).is_some_and(is_wrong);
+        let fails_final_hash = self.is_at_end() && is_wrong(self.record.final_hash);
+        if fails_periodic_hash || fails_final_hash {
+            return Err(self.mismatch_error());
         }
         if step > self.furthest_step {
-            self.note_new_step()?;
+            self.track_new_step()?;
         }
         Ok(self.game.events())
     }
 
-    /// Counts the work of a step that has not been played before, and keeps a checkpoint if one is due.
-    fn note_new_step(&mut self) -> Result<(), Diagnostic> {
+    /// Counts the work of a step that has not been played before, and keeps a checkpoint if one is
+    /// due.
+    fn track_new_step(&mut self) -> Result<(), Diagnostic> {
         let step = self.game.steps();
         if self.work >= MAX_WORK {
             return Err(Diagnostic::new(tr!(
@@ -86,25 +87,28 @@ impl Playback {
         Ok(())
     }
 
-    /// Jumps to the last checkpoint at or before `step`, unless the game is already between the two.
+    /// Jumps to the last checkpoint at or before `step`. Does nothing if the game is already
+    /// between that checkpoint and `step`.
     pub fn jump_toward(&mut self, step: u32) {
-        let passed = self.checkpoints.partition_point(|checkpoint| checkpoint.steps() <= step);
-        let nearest = &self.checkpoints[passed - 1];
+        let count_up_to_step =
+            self.checkpoints.partition_point(|checkpoint| checkpoint.steps() <= step);
+        let nearest = &self.checkpoints[count_up_to_step - 1];
         if step < self.game.steps() || nearest.steps() > self.game.steps() {
             self.game = nearest.clone();
         }
     }
 
-    /// Checks the final hash, and returns the state of the run. Call this only at the end of the record.
+    /// Checks the final hash, and returns the state of the run. Call this only at the end of the
+    /// record.
     pub fn finish(self) -> Result<RunState, Diagnostic> {
         if self.game.hash() == self.record.final_hash {
             Ok(RunState { record: self.record, game: self.game, work: self.work })
         } else {
-            Err(self.mismatch())
+            Err(self.mismatch_error())
         }
     }
 
-    fn mismatch(&self) -> Diagnostic {
+    fn mismatch_error(&self) -> Diagnostic {
         Diagnostic::new(tr!("the replay does not match its record at step {0}", self.game.steps()))
     }
 }

@@ -1,7 +1,8 @@
 //! The rules and the built-in sets of every release, against which a record's labels are checked.
 //!
-//! The files in `assets/released` have one JSON object on each line, and only ever grow. They hold
-//! rules and levels in the form that records do, so they do not depend on how a release made them.
+//! The files in `assets/released` have one JSON object on each line, and lines are never removed.
+//! They store rules and levels in the same form as records do, so checking them needs no code from
+//! older releases.
 
 use std::collections::BTreeMap;
 use std::hash::Hasher;
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Difficulty, Mode, Rules};
 use crate::level::Playlist;
 
-/// Rules with which some release starts a run of this mode and difficulty.
+/// The rules that a release uses for a new run of this mode and difficulty.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct ReleasedRules {
     pub mode: Mode,
@@ -21,14 +22,14 @@ pub(super) struct ReleasedRules {
     pub rules: Rules,
 }
 
-/// A built-in set as some release has it. Each level is given by its [`digest`].
+/// One release's version of a built-in set. Each level is stored as its [`digest`].
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct ReleasedSet {
-    /// The mode that plays it by default.
+    /// The mode that plays this set by default.
     pub mode: Mode,
     pub title: String,
     pub levels: Vec<u64>,
-    /// The bonus rounds, each under the number of the level that it follows.
+    /// The digests of the bonus rounds. Each key is the number of the level that the round follows.
     pub rounds: BTreeMap<usize, u64>,
 }
 
@@ -42,7 +43,8 @@ fn read_lines<T: DeserializeOwned>(text: &str) -> Vec<T> {
     text.lines().map(|line| serde_json::from_str(line).expect("the tests read it")).collect()
 }
 
-/// Returns a hash of a level's text. It is not a CRC, because a level is easily padded to match one.
+/// Returns a hash of a level's text. A CRC is too weak, because a forged level is easily padded to
+/// match a given CRC.
 pub(super) fn digest(levels: &Playlist, index: usize) -> u64 {
     #[expect(deprecated, reason = "the algorithm of `DefaultHasher` may change between builds")]
     let mut hasher = std::hash::SipHasher::new();
@@ -108,10 +110,11 @@ mod tests {
                 rounds,
             }
         };
-        // Generated levels are checked against their generator, and the campaign's set is listed once.
+        // Generated levels are checked against their generator, and the campaign's set is listed
+        // once.
         let has_own_set = |&mode: &Mode| {
             let is_generated = mode.traits().generates_endless_levels || mode == Mode::Voyage;
-            mode == Mode::Campaign || !is_generated && mode.levels(0) != builtin::campaign()
+            mode == Mode::Campaign || (!is_generated && mode.levels(0) != builtin::campaign())
         };
         let modes = Mode::VARIANTS.iter().copied().filter(has_own_set);
         assert_listed(modes.map(entry).collect(), &SETS, "sets.jsonl");

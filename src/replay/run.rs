@@ -10,6 +10,7 @@ use crate::level::Playlist;
 const MAX_REWIND_STEPS: u32 = seconds(10);
 /// A rewind starts from a checkpoint, and so simulates up to this many steps again.
 const CHECKPOINT_INTERVAL_STEPS: u32 = millis(125);
+const MAX_CHECKPOINTS: u32 = MAX_REWIND_STEPS / CHECKPOINT_INTERVAL_STEPS + 1;
 
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -17,12 +18,13 @@ pub struct Run {
     record: Record,
     /// The work done so far, as counted for [`MAX_WORK`]. A rewind does not reduce it.
     work: u64,
-    /// The game at intervals through the last ten seconds, oldest first.
+    /// Copies of the game at regular intervals through the last ten seconds, oldest first.
     checkpoints: VecDeque<Game>,
-    /// During a rewind, the game at every step between the last checkpoint and now.
+    /// During a rewind, a copy of the game at every step between the last checkpoint and now.
     current_interval: Vec<Game>,
-    /// The same for the previous interval between checkpoints. It is filled a little at a time while
-    /// the rewind passes through the current interval, so that every frame costs about the same.
+    /// Like `current_interval`, for the steps between the two newest checkpoints. It is filled a
+    /// little at a time while the rewind passes through the current interval, so that every frame
+    /// costs about the same.
     previous_interval: Vec<Game>,
 }
 
@@ -46,12 +48,13 @@ impl Record {
         let index = game.level_index();
         let start = game.level_start();
         let is_generated = self.setup.mode.traits().generates_endless_levels;
+        let levels_seed = self.setup.levels_seed();
+        let needs_generator_seed = is_generated && levels_seed != start.seed;
         let setup = Setup {
             rounds: Vec::new(),
             rules: Rules { lives: start.lives, ..self.setup.rules },
             seed: start.seed,
-            generator_seed: Some(self.setup.levels_seed())
-                .filter(|&seed| is_generated && seed != start.seed),
+            generator_seed: needs_generator_seed.then_some(levels_seed),
             ..self.setup.starting_at(index)
         };
         let mut run = Run::new(setup, self.levels.slice(index..index + 1));
@@ -105,7 +108,8 @@ impl Run {
         self.record.flags
     }
 
-    /// A run also ends at the limits of a record, so that whatever is played can be read again.
+    /// Returns whether the game has finished, or the run has reached a record's limits. Stopping
+    /// there ensures that every record can be loaded again.
     pub fn is_finished(&self) -> bool {
         self.game.is_finished() || self.is_at_limit()
     }
@@ -126,11 +130,11 @@ impl Run {
 
     /// Returns the record so far, without the later levels that the run did not reach.
     pub fn trimmed_record(&self) -> Record {
-        // One extra level stays, since clearing a record's last level wins the game. A voyage needs
-        // all its levels.
-        let kept =
+        // Keep one extra level, because clearing a record's last level would win the game. A voyage
+        // needs all its levels.
+        let levels_to_keep =
             if self.game.voyage().is_some() { usize::MAX } else { self.game.level_index() + 2 };
-        Record { levels: self.record.levels.slice(0..kept), ..self.record() }
+        Record { levels: self.record.levels.slice(0..levels_to_keep), ..self.record() }
     }
 
     pub fn mark_aided(&mut self) {
@@ -146,7 +150,9 @@ impl Run {
         self.previous_interval.clear();
         self.record.inputs.push(inputs);
         self.game.step(inputs);
-        self.record.flags.retried |= self.game.events().last() == Some(&Event::Retried);
+        if self.game.events().last() == Some(&Event::Retried) {
+            self.record.flags.retried = true;
+        }
         self.work += self.game.step_cost() as u64;
         if self.game.steps().is_multiple_of(HASH_INTERVAL_STEPS) {
             self.record.hashes.push(self.game.hash());
@@ -158,7 +164,7 @@ impl Run {
             self.clear_rewind_history();
         } else if self.game.steps().is_multiple_of(CHECKPOINT_INTERVAL_STEPS) {
             self.checkpoints.push_back(self.game.clone());
-            if self.checkpoints.len() as u32 > MAX_REWIND_STEPS / CHECKPOINT_INTERVAL_STEPS + 1 {
+            if self.checkpoints.len() as u32 > MAX_CHECKPOINTS {
                 self.checkpoints.pop_front();
             }
         }
@@ -174,8 +180,8 @@ impl Run {
 
     /// Returns how far the run can still be rewound, as a fraction of the limit.
     pub fn rewind_left(&self) -> f32 {
-        ((self.game.steps() - self.checkpoints[0].steps()) as f32 / MAX_REWIND_STEPS as f32)
-            .min(1.0)
+        let steps_left = self.game.steps() - self.checkpoints[0].steps();
+        (steps_left as f32 / MAX_REWIND_STEPS as f32).min(1.0)
     }
 
     /// Undoes up to `steps` steps, as if they had never been played.
@@ -187,10 +193,13 @@ impl Run {
         self.record.inputs.truncate(target_step);
         self.record.hashes.truncate((target_step / HASH_INTERVAL_STEPS) as usize);
         self.record.flags.rewound = true;
+        // Drop the checkpoints after the target. Each time, the previous interval becomes the
+        // current one.
         while self.checkpoints.pop_back_if(|game| game.steps() > target_step).is_some() {
             self.current_interval = std::mem::take(&mut self.previous_interval);
         }
         self.current_interval.retain(|game| game.steps() <= target_step);
+        // Start from the latest copy of the game, and simulate forward to the target.
         let checkpoint = &self.checkpoints[self.checkpoints.len() - 1];
         self.game = self.current_interval.pop().unwrap_or_else(|| checkpoint.clone());
         while let Some(inputs) = self.record.inputs.get(self.game.steps()) {

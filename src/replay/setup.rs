@@ -1,4 +1,4 @@
-//! What a run starts from.
+//! The settings that a run starts with: its mode, difficulty, set, rules, seed and players.
 
 use std::fmt;
 use std::sync::Arc;
@@ -29,13 +29,14 @@ pub struct Setup {
     pub set: SetId,
     /// The index in the set of the run's first level.
     pub first_level: u32,
-    /// The indices, among the run's levels, of its bonus rounds. A bonus round has no level number.
+    /// The indices of the bonus rounds in the run's list of levels. A bonus round has no level
+    /// number.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rounds: Vec<u32>,
     pub rules: Rules,
     pub seed: u64,
-    /// The seed that generated the levels, if it is not `seed`. A level that is extracted from a run of
-    /// Endless is played with a seed of its own.
+    /// The seed that generated the levels, if it is not `seed`. A level that is extracted from a
+    /// run of Endless is played with a seed of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generator_seed: Option<u64>,
     #[serde(rename = "charter", default, skip_serializing_if = "Option::is_none")]
@@ -113,23 +114,25 @@ impl Setup {
         (0..self.rules.players.into()).filter(is_human).collect()
     }
 
-    /// Returns the number in the set of the level that `game` is on, from 1. A bonus round has the
-    /// number of the level before it.
+    /// Returns the current level's number in the set, from 1. A bonus round has the number of the
+    /// level before it.
     pub fn level_number(&self, game: &Game) -> usize {
         self.levels_before(game.stage() + 1).max(1)
     }
 
-    /// Returns how far the scenery has changed, as a level's number within its chapter.
+    /// Returns the level's number within its chapter, from 1, which selects the scenery. A
+    /// guardian's level counts as the last.
     pub fn level_in_chapter(&self, game: &Game) -> u8 {
-        let levels = usize::from(Theme::LEVELS);
+        let levels_per_chapter = usize::from(Theme::LEVELS);
         let index = if game.level().guardian.is_some() {
-            levels - 1
+            levels_per_chapter - 1
         } else if game.voyage().is_some() {
-            game.stage() * Palette::VARIANTS.len() * levels / game.stages()
+            // Spread the voyage's stages evenly over one chapter for each palette.
+            game.stage() * Palette::VARIANTS.len() * levels_per_chapter / game.stages()
         } else {
             self.level_number(game).saturating_sub(1)
         };
-        (index % levels) as u8 + 1
+        (index % levels_per_chapter) as u8 + 1
     }
 
     /// Returns the palette of the level that `game` is on.
@@ -144,6 +147,7 @@ impl Setup {
         self.first_level as usize + index.saturating_sub(rounds)
     }
 
+    /// Returns how many levels the run has cleared, not counting bonus rounds.
     pub fn levels_cleared(&self, game: &Game) -> usize {
         self.levels_before(game.levels_cleared()) - self.first_level as usize
     }

@@ -1,9 +1,9 @@
-//! What one player can pass to another.
+//! Opens the things that players share: level sets, replays and voyages.
 
 use std::path::Path;
 
 use super::{RECORD, Record};
-use crate::file::code::{CodeKind, Found, ShareCode};
+use crate::file::code::{CodeKind, FoundCode, ShareCode};
 use crate::file::{Diagnostic, FileError};
 use crate::game::voyage::VoyageCode;
 use crate::language::tr;
@@ -21,7 +21,7 @@ pub enum Shared {
     Voyage(VoyageCode),
 }
 
-/// What a text or a file holds, with what the player should know about it.
+/// The contents of a pasted text or a file, with any warnings about them.
 pub struct Opened {
     pub shared: Shared,
     /// Warnings about misread lines, other codes in the text, and levels that cannot be cleared.
@@ -56,7 +56,8 @@ impl Shared {
 }
 
 impl Opened {
-    /// Reads a set's text, or finds a code inside other text. Returns `None` if the text looks like neither.
+    /// Reads a set's text, or finds a code inside other text. Returns `None` if the text looks like
+    /// neither.
     pub fn from_text(text: &str) -> Option<Result<Opened, Diagnostic>> {
         if text.len() as u64 > level::MAX_FILE_BYTES {
             return Some(Err(Diagnostic::too_large(level::MAX_FILE_BYTES)));
@@ -87,7 +88,10 @@ impl Opened {
         if level::looks_like_level_set(&text) {
             return Err(error);
         }
-        Opened::from_code_in(&text).ok_or(error)?.map_err(|diagnostic| diagnostic.in_file(path))
+        match Opened::from_code_in(&text) {
+            Some(opened) => opened.map_err(|diagnostic| diagnostic.in_file(path)),
+            None => Err(error),
+        }
     }
 
     /// Returns the first warning and the number of the others, as one message for the screen.
@@ -96,7 +100,7 @@ impl Opened {
     }
 
     fn from_code_in(text: &str) -> Option<Result<Opened, Diagnostic>> {
-        Some(ShareCode::search(text)?.and_then(|Found { code, warnings }| {
+        Some(ShareCode::search(text)?.and_then(|FoundCode { code, warnings }| {
             let shared = Shared::from_code(code)?;
             let mut warnings: Vec<_> = warnings.iter().map(Diagnostic::to_string).collect();
             if let Shared::Voyage(code) = &shared {

@@ -1,4 +1,5 @@
-//! Tests that records round-trip, that damaged ones are rejected, and that rewinding and seeking work.
+//! Tests that records round-trip, that damaged ones are rejected, and that rewinding and seeking
+//! work.
 
 use serde_json::{Value, json};
 
@@ -19,7 +20,7 @@ fn new_run(levels: &str) -> Run {
 }
 
 /// Plays with random input, and returns the hash before each step and after the last.
-fn play(run: &mut Run, steps: u32) -> Vec<u64> {
+fn play_randomly(run: &mut Run, steps: u32) -> Vec<u64> {
     let mut rng = Rng::new(run.game().hash());
     let mut input = Input::default();
     let mut hashes = vec![run.game().hash()];
@@ -31,9 +32,9 @@ fn play(run: &mut Run, steps: u32) -> Vec<u64> {
     hashes
 }
 
-fn record_of(steps: u32) -> Record {
+fn random_record(steps: u32) -> Record {
     let mut run = new_run(SAMPLE);
-    play(&mut run, steps);
+    play_randomly(&mut run, steps);
     run.record()
 }
 
@@ -43,14 +44,15 @@ fn error_message(bytes: &[u8]) -> String {
 }
 
 /// Returns a record whose header, levels or inputs have been changed, with a valid checksum.
-fn forged(change: impl Fn(&mut [Vec<u8>])) -> Vec<u8> {
-    let mut parts = split_parts(&RECORD.open(&record_of(seconds(11)).to_bytes()).unwrap().1);
+fn forged_record(change: impl Fn(&mut [Vec<u8>])) -> Vec<u8> {
+    let mut parts = split_parts(&RECORD.open(&random_record(seconds(11)).to_bytes()).unwrap().1);
     change(&mut parts);
     RECORD.seal(&join_parts(&parts))
 }
 
-fn with_header(pointer: &str, value: Value) -> Vec<u8> {
-    forged(|parts| {
+/// Returns a forged record in which the header value at this JSON pointer is replaced.
+fn with_header_value(pointer: &str, value: Value) -> Vec<u8> {
+    forged_record(|parts| {
         let mut header: Value = serde_json::from_slice(&parts[0]).unwrap();
         *header.pointer_mut(pointer).unwrap() = value.clone();
         parts[0] = header.to_string().into();
@@ -60,14 +62,14 @@ fn with_header(pointer: &str, value: Value) -> Vec<u8> {
 #[test]
 fn a_record_round_trips_and_verifies() {
     for steps in [0, 1, HASH_INTERVAL_STEPS, seconds(60)] {
-        let record = record_of(steps);
+        let record = random_record(steps);
         assert_eq!(Record::from_bytes(&record.to_bytes()), Ok(record.clone()));
         assert_eq!(Playback::verify(record.clone()).unwrap().hash(), record.final_hash);
     }
 }
 
 #[test]
-fn every_input_is_kept() {
+fn every_kind_of_input_round_trips_through_the_input_log() {
     let steers = [Steer::Still, Steer::Left, Steer::Right].into_iter();
     let steers =
         steers.chain((i8::MIN..=i8::MAX).map(Steer::Stick)).chain((0..3000).map(Steer::Pointer));
@@ -89,17 +91,13 @@ fn every_input_is_kept() {
     // Button bits that no rule reads yet are stored too.
     inputs.tracks[1].packed_inputs[9] =
         input_log::PackedInput { steer: 1, buttons: 0xfe, choice: 3 };
-    let mut again = InputLog::new(2);
+    let mut decoded = InputLog::new(2);
     for steps in [0..700, 700..inputs.len()] {
-        again.decode(&inputs.encode(steps)).unwrap();
+        decoded.decode(&inputs.encode(steps)).unwrap();
     }
-    assert!(
-        again
-            .tracks
-            .iter()
-            .zip(&inputs.tracks)
-            .all(|(again, first)| again.packed_inputs == first.packed_inputs)
-    );
+    for (decoded, original) in decoded.tracks.iter().zip(&inputs.tracks) {
+        assert_eq!(decoded.packed_inputs, original.packed_inputs);
+    }
 }
 
 #[test]
@@ -111,7 +109,7 @@ fn a_pointer_far_past_the_wall_replays_correctly() {
 
 #[test]
 fn every_flipped_bit_and_every_truncation_is_refused() {
-    let bytes = record_of(200).to_bytes();
+    let bytes = random_record(200).to_bytes();
     for bit in 0..8 * bytes.len() {
         let mut changed = bytes.clone();
         changed[bit / 8] ^= 1 << (bit % 8);
@@ -125,13 +123,14 @@ fn every_flipped_bit_and_every_truncation_is_refused() {
 }
 
 #[test]
-fn a_newer_version_is_refused_as_such() {
+fn a_record_from_a_newer_version_is_refused_with_that_reason() {
     assert!(
         error_message(&RECORD.seal_as(3, b"anything"))
             .contains("newer Carom: it has format version 3")
     );
     assert!(
-        error_message(&with_header("/rules_version", json!(4))).contains("it has rules version 4")
+        error_message(&with_header_value("/rules_version", json!(4)))
+            .contains("it has rules version 4")
     );
 }
 
@@ -154,23 +153,25 @@ fn a_header_out_of_bounds_is_refused() {
         ("/aids/0", json!([aids(9, 100), aids(3, 100)])),
         ("/aids/0", json!([aids(u32::MAX, 100)])),
     ] {
-        let message = error_message(&with_header(pointer, value));
+        let message = error_message(&with_header_value(pointer, value));
         assert_eq!(message, "the record is damaged: its header is out of bounds", "{pointer}");
     }
 }
 
 #[test]
 fn a_forged_record_is_refused_with_the_step_of_the_mismatch() {
-    assert!(error_message(&with_header("/setup/seed", json!(8))).ends_with("at step 600"));
-    assert!(error_message(&forged(|parts| parts[2][4 + 8] ^= 1)).ends_with("at step 1200"));
-    assert!(error_message(&with_header("/final_hash", json!(0))).ends_with("at step 1320"));
-    let won_at_once = forged(|parts| parts[1] = b"version = 1\n[[level]]\nbricks = ''".into());
+    assert!(error_message(&with_header_value("/setup/seed", json!(8))).ends_with("at step 600"));
+    // The third part has a 4-byte length and then 8-byte hashes, so this changes the second hash.
+    assert!(error_message(&forged_record(|parts| parts[2][4 + 8] ^= 1)).ends_with("at step 1200"));
+    assert!(error_message(&with_header_value("/final_hash", json!(0))).ends_with("at step 1320"));
+    let won_at_once =
+        forged_record(|parts| parts[1] = b"version = 1\n[[level]]\nbricks = ''".into());
     assert!(error_message(&won_at_once).ends_with("at step 1"));
 }
 
 #[test]
 fn a_small_file_that_unpacks_past_a_limit_is_refused() {
-    let too_long = forged(|parts| parts[2] = vec![0; 4 + 4 * (MAX_STEPS as usize + 1)]);
+    let too_long = forged_record(|parts| parts[2] = vec![0; 4 + 4 * (MAX_STEPS as usize + 1)]);
     assert!(error_message(&too_long).contains("longer than the limit"));
     let mut parts = split_parts(&RECORD.open(FORMAT_1_RECORD).unwrap().1);
     parts[1] = vec![b'r'; 21 << 20];
@@ -179,34 +180,34 @@ fn a_small_file_that_unpacks_past_a_limit_is_refused() {
 }
 
 #[test]
-fn a_resumed_run_goes_on_as_if_it_had_never_stopped() {
+fn a_resumed_run_continues_exactly_like_the_original() {
     let mut run = new_run(SAMPLE);
-    play(&mut run, 1000);
+    play_randomly(&mut run, 1000);
     let mut playback = Playback::new(run.record());
     while !playback.is_at_end() {
         playback.step().unwrap();
     }
     let mut resumed = Run::resumed(playback.finish().unwrap());
-    assert_eq!(play(&mut resumed, 1000), play(&mut run, 1000));
+    assert_eq!(play_randomly(&mut resumed, 1000), play_randomly(&mut run, 1000));
     assert_eq!(resumed.record(), run.record());
 }
 
 #[test]
 fn rewind_reaches_back_ten_seconds_and_leaves_a_record_that_verifies() {
     let mut run = new_run(SAMPLE);
-    let hashes = play(&mut run, seconds(21));
-    assert_eq!((run.flags().rewound, run.rewind_left()), (false, 1.0));
+    let hashes = play_randomly(&mut run, seconds(21));
+    assert!(!run.flags().rewound);
+    assert_eq!(run.rewind_left(), 1.0);
     for steps in [1, 1, 1, 1, 4, 1, 1, 7, 1, 1].repeat(30).into_iter().chain([40; 20]) {
         run.rewind(steps);
         assert_eq!(run.game().hash(), hashes[run.game().steps() as usize]);
     }
-    assert_eq!(
-        (run.game().steps(), run.flags().rewound, run.rewind_left()),
-        (seconds(11), true, 0.0)
-    );
-    play(&mut run, seconds(6));
-    let again = Record::from_bytes(&run.record().to_bytes()).and_then(Playback::verify);
-    assert_eq!(again.unwrap().hash(), run.game().hash());
+    assert_eq!(run.game().steps(), seconds(11));
+    assert!(run.flags().rewound);
+    assert_eq!(run.rewind_left(), 0.0);
+    play_randomly(&mut run, seconds(6));
+    let decoded = Record::from_bytes(&run.record().to_bytes()).and_then(Playback::verify);
+    assert_eq!(decoded.unwrap().hash(), run.game().hash());
 }
 
 #[test]
@@ -216,7 +217,8 @@ fn rewind_undoes_a_lost_life() {
     let left = Input { steer: Steer::Left, ..Input::default() };
     while !run.step(&[left]).contains(&Event::LifeLost) {}
     run.rewind(seconds(1));
-    assert_eq!((run.game().lives(), run.game().phase()), (99, Phase::Play));
+    assert_eq!(run.game().lives(), 99);
+    assert_eq!(run.game().phase(), Phase::Play);
 }
 
 #[test]
@@ -235,7 +237,7 @@ fn a_replay_leaves_out_the_levels_that_its_run_did_not_reach() {
 #[test]
 fn seeking_reaches_the_exact_state_in_either_direction() {
     let mut run = new_run(SAMPLE);
-    let hashes = play(&mut run, 3000);
+    let hashes = play_randomly(&mut run, 3000);
     let mut playback = Playback::new(run.trimmed_record());
     for target in [2000, 5, 3000, 0, 1441, 1440, 2999] {
         playback.jump_toward(target);
@@ -250,7 +252,7 @@ fn seeking_reaches_the_exact_state_in_either_direction() {
 
 #[test]
 fn an_hour_of_a_pointer_that_jumps_at_random_takes_under_a_megabyte() {
-    let mut record = record_of(0);
+    let mut record = random_record(0);
     let mut rng = Rng::new(1);
     for _ in 0..seconds(3600) {
         let steer = Steer::Pointer(rng.range(0..=2240) as u16);
@@ -282,10 +284,11 @@ fn a_run_keeps_its_rules_version_through_continuing_rewinding_and_writing() {
         playback.step().unwrap();
     }
     let mut run = Run::resumed(playback.finish().unwrap());
-    play(&mut run, seconds(6));
+    play_randomly(&mut run, seconds(6));
     run.rewind(seconds(1));
-    let again = Playback::verify(Record::from_bytes(&run.record().to_bytes()).unwrap()).unwrap();
-    assert_eq!((again.rules().version, again.hash()), (Version::FIRST, run.game().hash()));
+    let decoded = Playback::verify(Record::from_bytes(&run.record().to_bytes()).unwrap()).unwrap();
+    assert_eq!(decoded.rules().version, Version::FIRST);
+    assert_eq!(decoded.hash(), run.game().hash());
     assert_eq!(new_run(SAMPLE).game().rules().version, Version::LATEST);
 }
 
@@ -300,14 +303,14 @@ fn two_players_are_recorded_and_replayed() {
         inputs = inputs.map(|last| random_input(&mut rng, run.game(), last));
         run.step(&inputs);
     }
-    let again = Playback::verify(Record::from_bytes(&run.record().to_bytes()).unwrap()).unwrap();
-    assert_eq!(again.hash(), run.game().hash());
-    assert!(again.players().iter().all(|player| player.score > 0));
+    let decoded = Playback::verify(Record::from_bytes(&run.record().to_bytes()).unwrap()).unwrap();
+    assert_eq!(decoded.hash(), run.game().hash());
+    assert!(decoded.players().iter().all(|player| player.score > 0));
 }
 
 #[test]
 fn a_set_within_the_limits_gives_a_record_within_the_limits() {
-    // Written out as one set, this has more tokens than a set may.
+    // If the record stored these levels as one set, that set would exceed the limit on TOML tokens.
     let patrols: String =
         (0..6).map(|x| format!("[[level.patrol]]\nat=[{x},3]\nmove=[0,4]\nbricks='r'\n")).collect();
     let run = new_run(&format!(
@@ -316,7 +319,7 @@ fn a_set_within_the_limits_gives_a_record_within_the_limits() {
     ));
     assert_eq!(Record::from_bytes(&run.record().to_bytes()), Ok(run.record()));
 
-    // Rows of one character on the finest grid do not grow to its width.
+    // The record does not pad short rows to the width of the grid.
     let narrow = format!("version=1\n[[level]]\ncell=[5,5]\nbricks='''\n{}'''", "r\n".repeat(72));
     assert!(new_run(&narrow).record().levels.to_bytes().len() < narrow.len() + 50);
 }
@@ -324,8 +327,9 @@ fn a_set_within_the_limits_gives_a_record_within_the_limits() {
 #[test]
 fn a_run_ends_at_the_last_step_that_the_work_limit_allows() {
     let mut run = Run::resumed(RunState { work: MAX_WORK - 100, ..new_run(SAMPLE).state() });
-    play(&mut run, 200);
-    assert!(run.is_finished() && run.game().steps() == 100);
+    play_randomly(&mut run, 200);
+    assert!(run.is_finished());
+    assert_eq!(run.game().steps(), 100);
 
     let outcome = |work| {
         let mut playback = Playback::new(run.record());

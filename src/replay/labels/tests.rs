@@ -14,18 +14,18 @@ use crate::store::disk::Disk;
 
 const SEED: u64 = 20270105;
 
-fn stored(path: &str) -> Record {
+fn load_record(path: &str) -> Record {
     Record::load(&Disk::real(), path.as_ref()).unwrap()
 }
 
 /// Returns a record with two levels of the mode's own set, starting at index `first`.
-fn record_of(mode: Mode, difficulty: Difficulty, first: usize) -> Record {
+fn new_record(mode: Mode, difficulty: Difficulty, first: usize) -> Record {
     let set = mode.levels(SEED);
     let setup = Setup::new(mode, difficulty, &set.title, first, SEED);
     Run::new(setup, set.levels[first..first + 2].into()).record()
 }
 
-fn voyage_with(choices: &Choices) -> Record {
+fn new_voyage_record(choices: &Choices) -> Record {
     let (set, voyage_config) = voyage::generate(SEED, choices);
     let setup = Setup::new(Mode::Voyage, Difficulty::Normal, &set.title, 0, SEED);
     let setup =
@@ -33,7 +33,7 @@ fn voyage_with(choices: &Choices) -> Record {
     Run::new(setup, set.levels.into()).record()
 }
 
-fn changed(record: &Record, change: impl Fn(&mut Setup)) -> Record {
+fn with_changed_setup(record: &Record, change: impl Fn(&mut Setup)) -> Record {
     let mut record = record.clone();
     change(&mut record.setup);
     record
@@ -70,13 +70,13 @@ fn every_stored_record_keeps_its_labels() {
         folders.iter().flat_map(|folder| fs::read_dir(format!("tests/stored/{folder}")).unwrap());
     let paths = files.map(|file| file.unwrap().path().display().to_string());
     let records: Vec<_> =
-        paths.filter(|path| path.ends_with(".carom")).map(|path| stored(&path)).collect();
+        paths.filter(|path| path.ends_with(".carom")).map(|path| load_record(&path)).collect();
     assert_eq!(records.len(), 27);
     for record in records {
         let is_own = ["Sample", "Échantillon", "Toys"].contains(&record.setup.set.as_str());
         assert_confirmed(&record, if is_own { SetOrigin::Own } else { origin_of_stored(&record) });
     }
-    assert_confirmed(&stored("tests/records/old-daily.carom"), SetOrigin::BuiltIn);
+    assert_confirmed(&load_record("tests/records/old-daily.carom"), SetOrigin::BuiltIn);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn every_stored_save_and_code_keeps_its_labels() {
             records.extend(game.runs.into_iter().map(|run| run.record));
         }
     }
-    records.push(stored("tests/stored/v2/codes/challenge.txt"));
+    records.push(load_record("tests/stored/v2/codes/challenge.txt"));
     assert_eq!(records.len(), 5);
     for record in records {
         assert_confirmed(&record, origin_of_stored(&record));
@@ -99,9 +99,10 @@ fn every_stored_save_and_code_keeps_its_labels() {
 #[test]
 fn a_new_run_of_every_mode_keeps_its_labels_with_and_without_moves() {
     for &mode in Mode::VARIANTS.iter().filter(|&&mode| mode != Mode::Voyage) {
-        let record = record_of(mode, Difficulty::Hard, 0);
+        let record = new_record(mode, Difficulty::Hard, 0);
         assert_confirmed(&record, SetOrigin::BuiltIn);
-        let without_moves = changed(&record, |setup| setup.rules = setup.rules.without_moves());
+        let without_moves =
+            with_changed_setup(&record, |setup| setup.rules = setup.rules.without_moves());
         assert_confirmed(&without_moves, SetOrigin::BuiltIn);
     }
 }
@@ -109,16 +110,17 @@ fn a_new_run_of_every_mode_keeps_its_labels_with_and_without_moves() {
 #[test]
 fn a_difficulty_is_confirmed_only_with_its_own_rules() {
     for &played in Difficulty::VARIANTS {
-        let record = record_of(Mode::Campaign, played, 0);
+        let record = new_record(Mode::Campaign, played, 0);
         for &label in Difficulty::VARIANTS {
-            let labels = changed(&record, |setup| setup.difficulty = label).labels();
+            let labels = with_changed_setup(&record, |setup| setup.difficulty = label).labels();
             assert_eq!(labels.difficulty, (label == played).then_some(label));
             assert_eq!(labels.mode, Some(Mode::Campaign));
         }
     }
-    let classic = record_of(Mode::Classic, Difficulty::Normal, 0);
+    let classic = new_record(Mode::Classic, Difficulty::Normal, 0);
     assert_eq!(
-        changed(&classic, |setup| setup.difficulty = Difficulty::Hard).confirmed_difficulty(),
+        with_changed_setup(&classic, |setup| setup.difficulty = Difficulty::Hard)
+            .confirmed_difficulty(),
         None
     );
 }
@@ -134,18 +136,19 @@ fn any_change_to_the_rules_makes_them_custom() {
         |setup| setup.rules.moves.as_mut().unwrap().smash.power += 1,
         |setup| setup.voyage_config = Some(VoyageConfig::default().into()),
     ];
-    let record = record_of(Mode::Campaign, Difficulty::Hard, 3);
+    let record = new_record(Mode::Campaign, Difficulty::Hard, 3);
     for (index, change) in changes.into_iter().enumerate() {
-        let labels = changed(&record, change).labels();
-        assert_eq!((labels.difficulty, labels.mode), (None, None), "change {index}");
+        let labels = with_changed_setup(&record, change).labels();
+        assert_eq!(labels.difficulty, None, "change {index}");
+        assert_eq!(labels.mode, None, "change {index}");
     }
 }
 
 #[test]
 fn a_campaign_run_is_not_confirmed_as_any_other_mode() {
-    let record = record_of(Mode::Campaign, Difficulty::Normal, 0);
+    let record = new_record(Mode::Campaign, Difficulty::Normal, 0);
     for &mode in Mode::VARIANTS {
-        let labels = changed(&record, |setup| setup.mode = mode).labels();
+        let labels = with_changed_setup(&record, |setup| setup.mode = mode).labels();
         assert_eq!(labels.mode, (mode == Mode::Campaign).then_some(mode));
     }
 }
@@ -161,16 +164,16 @@ fn a_built_in_set_is_confirmed_only_at_its_own_title_and_level_numbers() {
         |setup| setup.set = "Voyage of 2027-01-05".into(),
     ];
     for mode in [Mode::Campaign, Mode::Endless, Mode::Daily] {
-        let record = record_of(mode, Difficulty::Normal, 2);
+        let record = new_record(mode, Difficulty::Normal, 2);
         for (index, change) in changes.into_iter().enumerate() {
             assert_eq!(
-                changed(&record, change).labels().set,
+                with_changed_setup(&record, change).labels().set,
                 SetOrigin::Unconfirmed,
                 "{mode} {index}"
             );
         }
         assert_eq!(
-            changed(&record, |setup| setup.set = "Daily bread".into()).labels().set,
+            with_changed_setup(&record, |setup| setup.set = "Daily bread".into()).labels().set,
             SetOrigin::Own
         );
 
@@ -181,13 +184,16 @@ fn a_built_in_set_is_confirmed_only_at_its_own_title_and_level_numbers() {
 }
 
 #[test]
-fn the_campaign_is_confirmed_with_its_bonus_rounds_and_a_round_alone_is_too() {
+fn the_campaign_with_bonus_rounds_and_a_single_bonus_round_are_both_confirmed() {
     let (levels, rounds) = builtin::with_bonus_rounds(&builtin::campaign().levels, 3);
     let setup =
         Setup { rounds, ..Setup::new(Mode::Campaign, Difficulty::Normal, "Campaign", 3, 1) };
     let record = Run::new(setup.clone(), levels[..].into()).record();
     assert_confirmed(&record, SetOrigin::BuiltIn);
-    assert_eq!(changed(&record, |setup| setup.rounds.clear()).labels().set, SetOrigin::Unconfirmed);
+    assert_eq!(
+        with_changed_setup(&record, |setup| setup.rounds.clear()).labels().set,
+        SetOrigin::Unconfirmed
+    );
 
     let round = setup.rounds[0] as usize;
     let alone = Setup { rounds: Vec::new(), ..setup.starting_at(round) };
@@ -205,8 +211,8 @@ fn an_extracted_level_keeps_its_labels_though_its_seed_and_lives_differ() {
         let game = run.game();
         assert_ne!(game.phase(), Phase::Over);
         let lowest = game.all_balls().map(|ball| ball.rect).max_by_key(|ball| ball.y);
-        let follow = lowest.filter(|_| game.lives() < run.setup().rules.lives);
-        let steer = follow.map_or(Steer::Left, |ball| Steer::point_at(ball.x));
+        let ball_to_follow = lowest.filter(|_| game.lives() < run.setup().rules.lives);
+        let steer = ball_to_follow.map_or(Steer::Left, |ball| Steer::point_at(ball.x));
         run.step(&[Input { steer, fire: game.steps().is_multiple_of(60), ..Input::default() }]);
     }
     let extracted = run.record().extract_level(run.game());
@@ -214,7 +220,7 @@ fn an_extracted_level_keeps_its_labels_though_its_seed_and_lives_differ() {
     assert_ne!(extracted.setup.rules.lives, run.setup().rules.lives);
     assert_confirmed(&Record::from_code(extracted.to_code()).unwrap(), SetOrigin::BuiltIn);
     assert_confirmed(&extracted.extract_level(&extracted.new_game()), SetOrigin::BuiltIn);
-    let as_first_level = changed(&extracted, |setup| setup.first_level = 0);
+    let as_first_level = with_changed_setup(&extracted, |setup| setup.first_level = 0);
     assert_eq!(as_first_level.confirmed_difficulty(), None);
 }
 
@@ -225,9 +231,9 @@ fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
     choices.options.tier = 2;
     choices.options.paddle = "anvil".into();
     choices.unlocks = Unlocks { entries: 0b1011_0110, tiers: 2 };
-    let record = voyage_with(&choices);
+    let record = new_voyage_record(&choices);
     assert_confirmed(&record, SetOrigin::BuiltIn);
-    let for_two = changed(&record, |setup| {
+    let for_two = with_changed_setup(&record, |setup| {
         setup.rules.players = 2;
         setup.set = voyage::TITLE_FOR_TWO.into();
     });
@@ -245,24 +251,28 @@ fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
         },
     ];
     for (index, change) in changes.into_iter().enumerate() {
-        assert_eq!(changed(&record, change).labels().set, SetOrigin::Unconfirmed, "change {index}");
+        assert_eq!(
+            with_changed_setup(&record, change).labels().set,
+            SetOrigin::Unconfirmed,
+            "change {index}"
+        );
     }
 }
 
 #[test]
-fn the_daily_is_confirmed_only_with_the_options_that_it_fixes() {
+fn the_daily_is_confirmed_only_with_its_fixed_options() {
     let daily = Choices::daily(Date(SEED));
-    let record = voyage_with(&daily);
+    let record = new_voyage_record(&daily);
     assert_confirmed(&record, SetOrigin::BuiltIn);
 
     let mut at_a_higher_tier = daily.clone();
     at_a_higher_tier.options.tier = 1;
     let others = [
-        voyage_with(&at_a_higher_tier),
-        voyage_with(&Choices { moves: false, ..daily.clone() }),
-        voyage_with(&Choices { unlocks: Unlocks::default(), ..daily }),
-        changed(&record, |setup| setup.rules.players = 2),
-        changed(&record, |setup| {
+        new_voyage_record(&at_a_higher_tier),
+        new_voyage_record(&Choices { moves: false, ..daily.clone() }),
+        new_voyage_record(&Choices { unlocks: Unlocks::default(), ..daily }),
+        with_changed_setup(&record, |setup| setup.rules.players = 2),
+        with_changed_setup(&record, |setup| {
             setup.difficulty = Difficulty::Kids;
             setup.rules = Rules::new(Mode::Voyage, Difficulty::Kids);
         }),
