@@ -59,30 +59,38 @@ impl Store {
             replay: game.hash(),
         };
         let old = self.progress.bests(&set, &level, table_key);
-        if old.is_some_and(|old| old.time.steps <= clear.steps && old.score.score >= clear.score) {
+        let is_improved =
+            |old: Bests| clear.steps < old.time.steps || clear.score > old.score.score;
+        if !old.is_none_or(is_improved) {
             return None;
         }
-        self.write(move |files| {
-            files.save_replay(&files.best_path(clear.replay), &run.record.extract_level(&run.game))
+        self.write_in_background(move |files| {
+            files.save_replay(
+                &files.best_replay_path(clear.replay),
+                &run.record.extract_level(&run.game),
+            )
         });
         let bests = Bests { table_key, time: clear, score: clear };
         self.change_progress(move |progress| progress.add_bests(&set, &level, bests));
         // Delete the replays of the previous bests, unless the progress file still refers to them.
-        self.write(move |files| {
+        self.write_in_background(move |files| {
             let on_disk: Progress = files.read()?;
-            let beaten = old.iter().flat_map(Bests::replays);
-            for replay in beaten.filter(|&replay| on_disk.replays().all(|kept| kept != replay)) {
-                _ = files.disk.remove(&files.best_path(replay));
+            for replay in old.iter().flat_map(Bests::replays) {
+                let is_in_use = on_disk.replays().any(|used| used == replay);
+                if !is_in_use {
+                    _ = files.disk.remove(&files.best_replay_path(replay));
+                }
             }
             Ok(())
         });
         Some(clear)
     }
 
-    /// Puts a player's name on the replay of a best, which was stored before the name was known.
+    /// Sets the player's name in the replay of a best time or score. That replay was stored before
+    /// the name was known.
     pub fn set_player_name_on_clear(&mut self, clear: Clear, name: String) {
-        self.write(move |files| {
-            let path = files.best_path(clear.replay);
+        self.write_in_background(move |files| {
+            let path = files.best_replay_path(clear.replay);
             // The replay has been deleted if this best was beaten in the meantime.
             let Ok(replay) = Record::load(&files.disk, &path) else { return Ok(()) };
             with_player_name(replay, &name).save(&files.disk, &path)
@@ -91,6 +99,6 @@ impl Store {
 
     pub fn replay_of_clear(&self, clear: &Clear) -> Result<Record, FileError> {
         self.wait();
-        Record::load(self.disk(), &self.files.best_path(clear.replay))
+        Record::load(self.disk(), &self.files.best_replay_path(clear.replay))
     }
 }

@@ -25,23 +25,23 @@ pub fn today_utc() -> Date {
 
 /// Returns the date of `time` in the player's time zone.
 pub fn local_date(time: Timestamp) -> Date {
-    date_at(time, source::local_offset(instant(time)))
+    date_at(time, source::local_offset(to_jiff(time)))
 }
 
 /// Returns the hour and the minute of `time` in the player's time zone, such as "14:05".
 pub fn local_time_of_day(time: Timestamp) -> String {
-    let local = source::local_offset(instant(time)).to_datetime(instant(time));
+    let local = source::local_offset(to_jiff(time)).to_datetime(to_jiff(time));
     format!("{}:{:02}", local.hour(), local.minute())
 }
 
 fn date_at(time: Timestamp, offset: Offset) -> Date {
-    let date = offset.to_datetime(instant(time)).date();
+    let date = offset.to_datetime(to_jiff(time)).date();
     Date(date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64)
 }
 
 /// Converts to jiff's type. A damaged file can hold a time past the end of the calendar, so the
 /// time is clamped.
-fn instant(time: Timestamp) -> jiff::Timestamp {
+fn to_jiff(time: Timestamp) -> jiff::Timestamp {
     let microseconds = i64::try_from(time.0).unwrap_or(i64::MAX);
     jiff::Timestamp::from_microsecond(microseconds).unwrap_or(jiff::Timestamp::MAX)
 }
@@ -61,13 +61,14 @@ pub mod fake {
         static OFFSET: Cell<Offset> = const { Cell::new(Offset::UTC) };
     }
 
-    /// Sets the time and the zone, from text such as `2026-12-30T07:00+13:00` or `2027-01-05T12:00Z`.
+    /// Sets the time and the zone, from text such as `2026-12-30T07:00+13:00` or
+    /// `2027-01-05T12:00Z`.
     pub fn set(time: &str) {
         NOW.set(time.parse::<jiff::Timestamp>().unwrap().as_microsecond() as u64);
         OFFSET.set(Pieces::parse(time).unwrap().to_numeric_offset().unwrap());
     }
 
-    /// Each reading moves the clock on by a microsecond, so that later events have later times.
+    /// Each call advances the clock by a microsecond, so that later events have later times.
     pub(super) fn now() -> Timestamp {
         Timestamp(NOW.replace(NOW.get() + 1))
     }
@@ -82,7 +83,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_date_is_local_and_the_daily_is_utc() {
+    fn today_uses_the_local_time_zone_and_today_utc_does_not() {
         assert_eq!(today(), Date(20270101));
 
         fake::set("2026-12-30T07:00+13:00");

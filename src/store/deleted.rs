@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::disk::{Disk, file_name};
 use super::files::lock;
-use super::kept_files::{numbered_paths, short_file_name, too_many_named};
+use super::kept_files::{numbered_paths, short_file_name, too_many_with_name_error};
 use super::saves::HEAD_FILE_NAME;
 use super::{KeptFileKind, Store};
 use crate::file::FileError;
@@ -15,7 +15,7 @@ use crate::level::printable;
 use crate::platform::files::folder_of;
 
 /// How many deleted items of each kind can still be restored.
-const MAX_KEPT: usize = 10;
+const MAX_RESTORABLE: usize = 10;
 
 /// The kinds of thing that a player can rename and delete.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,14 +28,15 @@ pub enum ItemKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct DeletedItem {
     pub name: String,
+    /// A later deletion has a higher number.
     number: u32,
     kind: ItemKind,
-    /// The item's file or folder, under the name that it had.
+    /// Where the deleted file or folder is now. It keeps its original file name.
     path: PathBuf,
 }
 
 impl Store {
-    fn home_of(&self, kind: ItemKind) -> PathBuf {
+    fn original_folder(&self, kind: ItemKind) -> PathBuf {
         match kind {
             ItemKind::Save => self.files.saves().root(),
             ItemKind::Set => self.levels_folder(),
@@ -44,7 +45,7 @@ impl Store {
     }
 
     fn deleted_folder(&self, kind: ItemKind) -> PathBuf {
-        self.data_folder().join("deleted").join(file_name(&self.home_of(kind)))
+        self.data_folder().join("deleted").join(file_name(&self.original_folder(kind)))
     }
 
     /// Returns the items that can be restored, with the most recently deleted first.
@@ -61,7 +62,8 @@ impl Store {
         items
     }
 
-    /// `name` is what the list of deleted items will call it.
+    /// Moves an item to the folder of deleted items, and permanently removes the oldest ones over
+    /// the limit. The list of deleted items shows it as `name`.
     pub fn delete(&self, kind: ItemKind, path: &Path, name: &str) -> Result<(), FileError> {
         self.wait();
         let disk = self.disk();
@@ -71,38 +73,41 @@ impl Store {
         let folder = self.deleted_folder(kind).join(format!("{number} {}", short_file_name(name)));
         disk.create_folder(&folder)?;
         disk.rename(path, &folder.join(file_name(path)))?;
-        for oldest in earlier.iter().skip(MAX_KEPT - 1) {
-            remove_for_good(disk, oldest);
+        for oldest in earlier.iter().skip(MAX_RESTORABLE - 1) {
+            remove_permanently(disk, oldest);
         }
         Ok(())
     }
 
-    /// Moves an item back. If its old name has been taken since, it gets a number.
+    /// Moves an item back to its original folder. If its name is now taken, a number is added to
+    /// the name.
     pub fn restore(&self, item: &DeletedItem) -> Result<(), FileError> {
         self.wait();
         let disk = self.disk();
         let _lock = lock(disk, &self.data_folder())?;
         let name = file_name(&item.path);
         let is_version_1_save = item.kind == ItemKind::Save && name == HEAD_FILE_NAME;
-        let home = if is_version_1_save { self.data_folder() } else { self.home_of(item.kind) };
-        let free = numbered_paths(&home.join(&name)).find(|path| !disk.is_taken(path));
-        let target = free.ok_or_else(|| too_many_named(&name, &home))?;
-        disk.create_folder(&home)?;
+        let folder =
+            if is_version_1_save { self.data_folder() } else { self.original_folder(item.kind) };
+        let free_path = numbered_paths(&folder.join(&name)).find(|path| !disk.is_taken(path));
+        let target = free_path.ok_or_else(|| too_many_with_name_error(&name, &folder))?;
+        disk.create_folder(&folder)?;
         disk.rename(&item.path, &target)?;
         _ = disk.remove(folder_of(&item.path));
         Ok(())
     }
 }
 
-/// Leaves out hidden files, which a file manager may have added.
+/// Lists a folder without its hidden files, which a file manager may have added.
 fn files_and_folders_in(disk: &Disk, folder: &Path) -> Vec<PathBuf> {
     let mut paths = disk.list(folder).unwrap_or_default();
     paths.retain(|path| !file_name(path).starts_with('.'));
     paths
 }
 
-/// A failure only leaves the item in the list for longer, so it is ignored.
-fn remove_for_good(disk: &Disk, item: &DeletedItem) {
+/// Removes a deleted item from the disk. Errors are ignored, because they only leave the item in
+/// the list for longer.
+fn remove_permanently(disk: &Disk, item: &DeletedItem) {
     for file in disk.list(&item.path).unwrap_or_default() {
         _ = disk.remove(&file);
     }

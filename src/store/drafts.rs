@@ -11,8 +11,8 @@ use super::json::Json;
 use crate::file::Diagnostic;
 use crate::platform::files::{Lock, folder_of};
 
-/// Imported drafts get high slot numbers, because an open editor may hold a low slot that is still
-/// empty, and would overwrite it.
+/// Imported drafts get slots from this number up. An open editor may have reserved a low slot that
+/// is still empty, and would overwrite a draft that was imported there.
 const FIRST_IMPORTED_SLOT: u32 = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,12 +63,14 @@ type MakeDraft = Box<dyn FnOnce() -> Option<Draft> + Send>;
 pub struct DraftLock {
     slot: u32,
     _lock: Lock,
-    /// The newest draft that has not been written. Older unwritten drafts are discarded.
+    /// The function that makes the newest draft, until the background writer takes it. A newer
+    /// draft replaces it.
     unwritten: Arc<Mutex<Option<MakeDraft>>>,
 }
 
 impl Store {
-    /// Locks a free slot, and returns any draft that was left in it. Slots with a draft come first.
+    /// Locks a slot that no other editor holds, and returns any draft that was left in it. Slots
+    /// that have a draft are tried first.
     pub fn claim_draft(&self) -> (DraftLock, Option<Draft>) {
         self.claim_slot(true)
     }
@@ -114,7 +116,8 @@ impl Store {
         *unwritten.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(draft));
         let mut pending = None;
         let change = move |files: &Files| {
-            // A newer draft replaces one that is still waiting to be written.
+            // `pending` keeps the draft for a retry after a failed write, until a newer draft
+            // replaces it.
             let newest = unwritten.lock().unwrap_or_else(PoisonError::into_inner).take();
             if let Some(make) = newest {
                 pending = Some(make());
@@ -133,6 +136,6 @@ impl Store {
     /// Moves the drafts file aside, because one of its drafts is not a valid set.
     pub fn reject_drafts(&self, diagnostic: Diagnostic) {
         let path = self.files.path::<Drafts>();
-        self.write(move |files| files.move_aside(&path, diagnostic.in_file(&path)));
+        self.write_in_background(move |files| files.move_aside(&path, diagnostic.in_file(&path)));
     }
 }

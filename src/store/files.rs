@@ -1,4 +1,4 @@
-//! The paths of the stored files, and reading and changing them without losing data.
+//! Knows the paths of the stored files, and reads and changes them without losing data.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -12,8 +12,11 @@ use crate::platform::files::{Lock, folder_of};
 use crate::platform::folders::Folders;
 use crate::replay::Record;
 
-/// Part of the new name of a damaged file or folder that has been moved aside.
+/// A damaged file or folder is *moved aside*: it is renamed to its old name, this marker and a
+/// number.
 pub const MOVED_ASIDE_MARKER: &str = ".kept-";
+/// The most damaged copies of one file that can be moved aside.
+const MAX_MOVED_ASIDE: u32 = 999;
 pub const LOCK_FILE_NAME: &str = ".lock";
 
 /// A value that is stored in its own file. If the file is missing, the value is the default.
@@ -29,6 +32,7 @@ pub trait Stored: Default {
     fn encode(&self) -> Vec<u8>;
 }
 
+/// Access to the stored files. It can be cloned and sent to the background writer.
 #[derive(Clone)]
 pub struct Files {
     pub disk: Disk,
@@ -59,7 +63,7 @@ impl Files {
     }
 
     /// Returns the path for the replay of a level's best time or score.
-    pub fn best_path(&self, id: u64) -> PathBuf {
+    pub fn best_replay_path(&self, id: u64) -> PathBuf {
         self.folders.data.join("bests").join(format!("{id:016x}.{}", Record::EXTENSION))
     }
 
@@ -127,9 +131,9 @@ impl Files {
         BTreeSet::from([config, data]).into_iter().map(|folder| lock(&self.disk, folder)).collect()
     }
 
-    /// Reads a stored value. A damaged file is moved aside, and the default is returned. A file
-    /// that cannot be read or moved, or that is from a newer Carom, is an error, so that it is
-    /// never overwritten.
+    /// Reads a stored value. If the file is damaged, it is moved aside and the default is returned.
+    /// If the file cannot be read or moved, or is from a newer Carom, this returns an error, so
+    /// that the file is never overwritten.
     pub fn read<T: Stored>(&self) -> Result<T, FileError> {
         let path = self.path::<T>();
         let decoded = match self.disk.read_file(&path, T::MAX_BYTES + 1)? {
@@ -150,22 +154,23 @@ impl Files {
 
     /// Renames a damaged file so that it is not overwritten, and notifies the player.
     pub fn move_aside(&self, path: &Path, error: FileError) -> Result<(), FileError> {
-        let mut names =
-            (1..1000).map(|number| format!("{}{MOVED_ASIDE_MARKER}{number}", file_name(path)));
+        let mut names = (1..=MAX_MOVED_ASIDE)
+            .map(|number| format!("{}{MOVED_ASIDE_MARKER}{number}", file_name(path)));
         let name = names.find(|name| !self.disk.is_taken(&path.with_file_name(name)));
         let name = name.ok_or_else(|| error.clone())?;
         self.disk.rename(path, &path.with_file_name(&name)).map_err(|_| error.clone())?;
         self.notify(Problem {
             message: tr!(
                 "{0}: the file was damaged, so Carom has set it aside and carried on without it.",
-                super::problem::subject(path)
+                super::problem::display_name(path)
             ),
             details: tr!("{0}. It is kept as {1}.", error, name),
         });
         Ok(())
     }
 
-    /// Writes a replay unless its file exists. The name is a hash, so that file is the same replay.
+    /// Writes a replay unless its file exists. The file's name is a hash, so an existing file holds
+    /// the same replay.
     pub fn save_replay(&self, path: &Path, replay: &Record) -> Result<(), FileError> {
         if let Ok(Some(_)) = self.disk.info(path) {
             return Ok(());
@@ -179,13 +184,13 @@ impl Files {
         let _lock = lock(&self.disk, &self.folders.data)?;
         let replay_saved = self.save_replay(&self.replay_path(score.replay), replay);
         // Store the score even if its replay could not be written.
-        let dropped = self.update_locked(|scores: &mut Scores| {
-            scores
-                .add(&replay.setup, score)
-                .filter(|dropped| scores.find_by_replay_id(dropped.replay).is_none())
+        let unused_replay = self.update_locked(|scores: &mut Scores| {
+            let dropped = scores.add(&replay.setup, score)?;
+            let is_in_use = scores.find_by_replay_id(dropped.replay).is_some();
+            if is_in_use { None } else { Some(dropped.replay) }
         })?;
-        if let Some(dropped) = dropped {
-            _ = self.disk.remove(&self.replay_path(dropped.replay));
+        if let Some(id) = unused_replay {
+            _ = self.disk.remove(&self.replay_path(id));
         }
         replay_saved
     }
@@ -200,7 +205,7 @@ impl Files {
             for folder in [
                 data,
                 folder_of(&self.replay_path(0)),
-                folder_of(&self.best_path(0)),
+                folder_of(&self.best_replay_path(0)),
                 &self.levels_folder(),
             ] {
                 self.disk.remove_temporaries(folder);

@@ -1,7 +1,7 @@
 //! Recognising a level or a set after it has been renamed, reordered or slightly edited.
 //!
-//! People edit level files by hand, and the game must not write to LBreakout's files, so an id
-//! cannot be stored in them. They are identified by their contents instead.
+//! An id cannot be stored in a level file, because people edit those files by hand, and the game
+//! must not write to LBreakout's files. So levels and sets are identified by their contents.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -17,12 +17,13 @@ use crate::rng::Rng;
 
 const SAMPLE_SIZE: usize = 16;
 
-/// A summary of an unordered collection of parts, for testing equality and estimating similarity.
+/// A summary of an unordered collection of items, such as a level's bricks. It can test two
+/// collections for equality, and estimate their similarity.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
-    /// A hash of all the parts, for testing equality.
+    /// A hash of all the items, for testing equality.
     whole: u64,
-    /// The smallest hashes of the parts. Two samples overlap by about as much as their collections
+    /// The smallest of the items' hashes. Two samples overlap by about as much as their collections
     /// do. This technique is called MinHash.
     sample: Hashes,
 }
@@ -47,21 +48,26 @@ pub struct SetFingerprint {
 }
 
 impl Fingerprint {
-    fn of(parts: impl Iterator<Item = u64>) -> Fingerprint {
+    fn of(items: impl Iterator<Item = u64>) -> Fingerprint {
         let mut whole = 0_u64;
         let mut sample = BTreeSet::new();
         // Hashes from this value up are known to be too large for the sample.
         let mut bound = u32::MAX;
-        for hash in parts.map(mix) {
+        for hash in items.map(hash_u64) {
             whole = whole.wrapping_add(hash);
-            if (hash as u32) < bound && sample.insert(hash as u32) && sample.len() > SAMPLE_SIZE {
-                bound = sample.pop_last().unwrap_or(bound);
+            let short_hash = hash as u32;
+            if short_hash < bound {
+                sample.insert(short_hash);
+                if sample.len() > SAMPLE_SIZE {
+                    bound = sample.pop_last().unwrap_or(bound);
+                }
             }
         }
         Fingerprint { whole, sample: Hashes(sample) }
     }
 
-    /// Estimates the percentage of the parts in either collection that are in both.
+    /// Estimates the Jaccard similarity, in percent: the share of all the items that are in both
+    /// collections.
     pub fn similarity(&self, other: &Fingerprint) -> usize {
         let ours = &self.sample.0;
         let theirs = &other.sample.0;
@@ -82,7 +88,7 @@ impl LevelFingerprint {
 
     /// Returns a hash of the title and the bricks.
     pub fn key(&self) -> u64 {
-        mix(self.bricks.whole ^ u64::from(crc32(self.title.as_bytes())))
+        hash_u64(self.bricks.whole ^ u64::from(crc32(self.title.as_bytes())))
     }
 }
 
@@ -95,8 +101,9 @@ impl SetFingerprint {
         }
     }
 
-    /// Returns the fingerprint of a set that came from a share code. The set is treated as a file
-    /// that does not exist, so its scores and saves follow it if the player keeps it later.
+    /// Returns the fingerprint of a set that came from a share code. The set gets the name of a
+    /// file that does not exist. If the player later saves the set, it looks like a moved file, and
+    /// so keeps its scores and saves.
     pub fn of_shared(set: &LevelSet) -> SetFingerprint {
         let without_file = SetFingerprint::of(set, None);
         let file = format!("shared {:08x}", without_file.fingerprint().whole as u32);
@@ -118,7 +125,7 @@ impl SetFingerprint {
     }
 }
 
-fn mix(value: u64) -> u64 {
+fn hash_u64(value: u64) -> u64 {
     Rng::new(value).bits()
 }
 

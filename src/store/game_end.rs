@@ -15,7 +15,8 @@ pub struct GameResult {
 }
 
 impl Files {
-    /// Writes a save. A game's first save also ends the replaced games that exceed the limit.
+    /// Writes a save. A game's first save replaces the earlier saves of its mode and set, so this
+    /// also ends the saved games that are then over the limit.
     pub fn save_game(&self, ticket: &SaveTicket, game: &SavedGame) -> Result<(), FileError> {
         let is_first_save = self.saves().write(ticket, game)?;
         if is_first_save {
@@ -39,6 +40,8 @@ impl Files {
         self.saves().remove(ticket)
     }
 
+    /// Ends a game that exists only as a save: stores its scores and its logbook entry, and removes
+    /// the save.
     fn end_saved_game(&self, save: &SaveInfo) -> Result<(), FileError> {
         let (game, save) = match finish(self.saves().load(save)) {
             Ok(loaded) => loaded,
@@ -49,9 +52,10 @@ impl Files {
         let runs: Vec<Run> = game.runs.into_iter().map(Run::resumed).collect();
         let mut result =
             GameResult { scores: Vec::new(), voyage: LoggedVoyage::of(&runs[0], date) };
-        for (player, run) in
-            runs.iter().enumerate().filter(|(_, run)| run.setup().mode.traits().is_ranked)
-        {
+        for (player, run) in runs.iter().enumerate() {
+            if !run.setup().mode.traits().is_ranked {
+                continue;
+            }
             let score = Score::of(run, player, recorded_name(run, player, runs.len()), date);
             let replay = with_player_name(run.trimmed_record(), &score.name);
             result.scores.push((score, replay));
@@ -60,7 +64,8 @@ impl Files {
     }
 }
 
-/// Returns the name that a run was started under. Players who take turns have only numbers.
+/// Returns the player name that a run was started with. Players who take turns are named by number,
+/// as in "Player 2".
 pub fn recorded_name(run: &Run, player: usize, turns: usize) -> String {
     let name_at =
         |seat: usize| run.setup().people.get(seat).cloned().unwrap_or_default().stored_name(seat);

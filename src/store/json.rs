@@ -31,19 +31,20 @@ impl<T: Json> Stored for T {
 
     fn decode(bytes: &[u8]) -> Result<T, Diagnostic> {
         let text = decode(bytes);
-        let diagnostic = |error: serde_json::Error| {
+        let to_diagnostic = |error: serde_json::Error| {
             Diagnostic::at(
                 error.line(),
                 error.to_string().split(" at line ").next().unwrap_or_default(),
             )
             .with_plain_cause(tr("the file is damaged"))
         };
+        // Read only the version first, because another version may have different fields.
         let Versioned { version, contents: () } =
-            serde_json::from_str(&text).map_err(diagnostic)?;
+            serde_json::from_str(&text).map_err(to_diagnostic)?;
         check_version(version, T::VERSION)?;
         let parsed =
             if version < T::VERSION { T::migrate(&text) } else { serde_json::from_str(&text) };
-        parsed.map_err(diagnostic)
+        parsed.map_err(to_diagnostic)
     }
 
     fn encode(&self) -> Vec<u8> {

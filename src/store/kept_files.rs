@@ -11,7 +11,8 @@ use crate::language::tr;
 use crate::platform::files::folder_of;
 use crate::replay::Record;
 
-/// This leaves room for a number within every system's limit on file names, in any alphabet.
+/// The longest name for a kept file. With a number added, it still fits every system's limit on
+/// file names, in any alphabet.
 const MAX_NAME_CHARS: usize = 50;
 const MAX_FILES_WITH_SAME_NAME: u32 = 1000;
 
@@ -52,11 +53,12 @@ impl Store {
                 return Ok(path);
             }
         }
-        Err(too_many_named(&name, &folder))
+        Err(too_many_with_name_error(&name, &folder))
     }
 
-    /// Returns the path that a kept file would have under another name, if that name is free.
-    pub fn path_for_name(&self, path: &Path, name: &str) -> Result<PathBuf, FileError> {
+    /// Returns the path that a kept file would have after renaming it to `name`. Fails if another
+    /// file has that name.
+    pub fn renamed_path(&self, path: &Path, name: &str) -> Result<PathBuf, FileError> {
         let renamed = with_stem(path, &short_file_name(name));
         // On some systems, a name that differs only in its letter case is the same file.
         let siblings = self.disk().list(folder_of(path))?;
@@ -71,13 +73,14 @@ impl Store {
     /// Renames a kept file, and returns its new path. No other file is replaced.
     pub fn rename_kept(&self, path: &Path, name: &str) -> Result<PathBuf, FileError> {
         let _lock = lock(self.disk(), &self.data_folder())?;
-        let renamed = self.path_for_name(path, name)?;
+        let renamed = self.renamed_path(path, name)?;
         if renamed != path {
             self.disk().rename(path, &renamed)?;
         }
         Ok(renamed)
     }
 
+    /// Returns the files in the player's levels folder.
     pub fn own_set_files(&self) -> Vec<PathBuf> {
         files_in(self.disk(), &self.levels_folder())
     }
@@ -109,6 +112,6 @@ pub(super) fn numbered_paths(path: &Path) -> impl Iterator<Item = PathBuf> + use
     })
 }
 
-pub(super) fn too_many_named(name: &str, folder: &Path) -> FileError {
+pub(super) fn too_many_with_name_error(name: &str, folder: &Path) -> FileError {
     Diagnostic::new(tr!("too many files are named {0}", name)).in_file(folder)
 }

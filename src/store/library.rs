@@ -25,9 +25,10 @@ fn lowercase_name(path: &Path) -> String {
     file_name(path).to_lowercase()
 }
 
-/// Returns the files in a folder, without hidden files and editors' backups. Errors are ignored.
+/// Returns the files in a folder, without hidden files and the `~` backups of text editors. Errors
+/// are ignored.
 pub(super) fn files_in(disk: &Disk, folder: &Path) -> Vec<PathBuf> {
-    let mut files = candidates(disk, folder).unwrap_or_default();
+    let mut files = visible_entries(disk, folder).unwrap_or_default();
     files.retain(|path| is_file(disk, path).unwrap_or(false));
     files
 }
@@ -35,7 +36,7 @@ pub(super) fn files_in(disk: &Disk, folder: &Path) -> Vec<PathBuf> {
 /// Like [`files_in`], but returns errors, for callers that must not miss a file.
 pub(super) fn try_files_in(disk: &Disk, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut files = Vec::new();
-    for path in candidates(disk, folder)? {
+    for path in visible_entries(disk, folder)? {
         if is_file(disk, &path)? {
             files.push(path);
         }
@@ -43,7 +44,7 @@ pub(super) fn try_files_in(disk: &Disk, folder: &Path) -> Result<Vec<PathBuf>, F
     Ok(files)
 }
 
-fn candidates(disk: &Disk, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+fn visible_entries(disk: &Disk, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = disk.list(folder)?;
     paths.retain(|path| {
         !lowercase_name(path).starts_with('.') && !lowercase_name(path).ends_with('~')

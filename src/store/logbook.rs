@@ -21,15 +21,16 @@ pub struct Logbook {
     /// How many voyages have cleared at least one level.
     pub voyages: u32,
     pub wins: u32,
-    /// How many tiers have been won.
+    /// The number of the highest voyage tier that has been won, plus one. It is 0 before the first
+    /// win.
     pub tiers: u8,
-    /// One point for each voyage, and one for each level that it cleared.
+    /// Experience points: one for each voyage, and one for each level that a voyage cleared.
     #[serde(default)]
     pub experience: u32,
     /// The ids of the upgrades that the player has ever picked.
     #[serde(default)]
     pub discovered: BTreeSet<String>,
-    /// The dates whose daily voyage was played on that very date.
+    /// The dates on which the player played that day's daily voyage.
     days: BTreeSet<u64>,
     /// The date on which each achievement was earned, by its id.
     pub achievements: BTreeMap<String, Date>,
@@ -73,11 +74,11 @@ impl Json for Logbook {
     const NAME: &str = "logbook.json";
     const VERSION: u64 = 2;
 
-    /// Version 1 has no experience or discoveries, so they are worked out from its history.
+    /// Version 1 did not store `experience` or `discovered`, so they are computed from its history.
     fn migrate(text: &str) -> serde_json::Result<Logbook> {
         let mut logbook: Logbook = serde_json::from_str(text)?;
         for voyage in logbook.history.clone() {
-            logbook.learn_from(&voyage);
+            logbook.add_experience_and_upgrades(&voyage);
         }
         Ok(logbook)
     }
@@ -125,17 +126,19 @@ impl Logbook {
         if self.history.iter().any(|other| other.id == voyage.id) {
             return;
         }
-        self.voyages = self.voyages.saturating_add((voyage.levels > 0).into());
-        self.wins = self.wins.saturating_add(voyage.won.into());
+        if voyage.levels > 0 {
+            self.voyages = self.voyages.saturating_add(1);
+        }
         if voyage.won {
+            self.wins = self.wins.saturating_add(1);
             self.tiers = self.tiers.max(voyage.options.tier.saturating_add(1));
         }
-        self.learn_from(voyage);
+        self.add_experience_and_upgrades(voyage);
         self.history.insert(0, voyage.clone());
         self.history.truncate(MAX_HISTORY_LENGTH);
     }
 
-    fn learn_from(&mut self, voyage: &LoggedVoyage) {
+    fn add_experience_and_upgrades(&mut self, voyage: &LoggedVoyage) {
         self.experience = self.experience.saturating_add(voyage.experience());
         self.discovered.extend(voyage.upgrades.iter().cloned());
     }
@@ -167,7 +170,8 @@ impl Logbook {
     /// Returns on how many consecutive days the daily voyage was played, ending today or yesterday.
     pub fn streak(&self, today: Date) -> u32 {
         let days: BTreeSet<u64> = self.days.iter().map(|&day| Date(day).day_number()).collect();
-        let last = today.day_number() - u64::from(!days.contains(&today.day_number()));
+        let today = today.day_number();
+        let last = if days.contains(&today) { today } else { today - 1 };
         (0..=last).rev().take_while(|day| days.contains(day)).count() as u32
     }
 
@@ -241,6 +245,8 @@ mod tests {
             [20280301, 20280302, 20280303].map(|today| logbook.streak(Date(today))),
             [3, 3, 0]
         );
-        assert_eq!((logbook.voyages, logbook.wins, logbook.tiers), (4, 4, 1));
+        assert_eq!(logbook.voyages, 4);
+        assert_eq!(logbook.wins, 4);
+        assert_eq!(logbook.tiers, 1);
     }
 }

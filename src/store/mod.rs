@@ -62,8 +62,8 @@ const MAX_SETTING_ERRORS: usize = 8;
 /// A change to one file. It can be called again if writing fails.
 type Change = Box<dyn FnMut(&Files) -> Result<(), FileError> + Send>;
 
-/// The player's stored data. Methods that change scores, progress, saves or settings take `&mut
-/// self`.
+/// The player's stored data. The methods that change scores, progress, saves or settings need a
+/// mutable reference.
 pub struct Store {
     settings: Settings,
     scores: Scores,
@@ -93,7 +93,7 @@ impl Store {
         let writer = Queue::start();
         let store = Store {
             settings,
-            last_read_info: shared_file_info(&files),
+            last_read_info: refreshed_files_info(&files),
             scores: files.load(),
             progress: files.load(),
             logbook: files.load(),
@@ -104,7 +104,7 @@ impl Store {
             writer,
             unwritten: Arc::default(),
         };
-        store.write(|files| {
+        store.write_in_background(|files| {
             files.clean_up();
             Ok(())
         });
@@ -114,7 +114,7 @@ impl Store {
     /// Loads the scores, stars and logbook entries that another instance of the game has stored.
     pub fn refresh(&mut self) {
         self.wait();
-        let on_disk = shared_file_info(&self.files);
+        let on_disk = refreshed_files_info(&self.files);
         let has_unwritten =
             !self.unwritten.lock().unwrap_or_else(PoisonError::into_inner).is_empty();
         // A change that could not be written exists only in memory, and reading would undo it.
@@ -152,7 +152,7 @@ impl Store {
 
     pub fn change_logbook(&mut self, change: impl Fn(&mut Logbook) + Send + 'static) {
         change(&mut self.logbook);
-        self.update(change);
+        self.queue_update(change);
     }
 
     pub fn themes(&self) -> &Themes {
@@ -176,7 +176,8 @@ impl Store {
     pub fn replay_of(&self, score: &Score) -> Result<Record, FileError> {
         self.wait();
         let replay = Record::load(self.disk(), &self.files.replay_path(score.replay))?;
-        // Earlier releases stored a replay under the name of the game before it.
+        // Earlier releases stored a replay with the player name from the previous game, so use the
+        // name in the score.
         Ok(with_player_name(replay, &score.name))
     }
 
@@ -197,17 +198,17 @@ impl Store {
         change(&mut self.settings);
         let new = self.settings.clone();
         if new != old {
-            self.update(move |file: &mut SettingsFile| file.change(&old, &new));
+            self.queue_update(move |file: &mut SettingsFile| file.change(&old, &new));
         }
     }
 
     pub fn change_progress(&mut self, change: impl Fn(&mut Progress) + Send + 'static) {
         change(&mut self.progress);
-        self.update(change);
+        self.queue_update(change);
     }
 
-    /// Returns the id of a set, if any progress is stored for it. If the set has been edited, its
-    /// stars are moved to the matching levels.
+    /// Returns the id of a set, if any progress is stored for it. If the set has been edited, this
+    /// also moves its stars to the matching levels.
     pub fn id_if_known(&mut self, set: &SetFingerprint) -> Option<SetId> {
         let Some(id) = self.progress.find(set, self.disk()) else {
             return self.progress.would_inherit_stars(set).then(|| self.create_id(set));
@@ -246,7 +247,7 @@ impl Store {
     /// Adds a score to its table, and stores its replay.
     pub fn add_score(&mut self, score: Score, replay: Record) {
         self.scores.add(&replay.setup, score.clone());
-        self.write(move |files| files.add_score(score, &replay));
+        self.write_in_background(move |files| files.add_score(score, &replay));
     }
 
     /// Waits for queued writes to finish, and returns access to the saved games.
@@ -257,7 +258,7 @@ impl Store {
 
     /// Saves in the background. A failure becomes a notice.
     pub fn save_game(&mut self, ticket: SaveTicket, game: SavedGame) {
-        self.write(move |files| files.save_game(&ticket, &game));
+        self.write_in_background(move |files| files.save_game(&ticket, &game));
     }
 
     /// Saves, and returns only once the game is on disk.
@@ -275,7 +276,7 @@ impl Store {
         if let Some(voyage) = &result.voyage {
             self.logbook.add(voyage);
         }
-        self.write(move |files| files.end_game(&ticket, result));
+        self.write_in_background(move |files| files.end_game(&ticket, result));
     }
 
     /// Reports a save that cannot be continued. A damaged save is also moved aside.
@@ -283,7 +284,7 @@ impl Store {
         match error {
             SaveError::Unreadable(error) => self.files.notify(error),
             SaveError::Damaged { save, error } => {
-                self.write(move |files| files.move_aside(&save, *error));
+                self.write_in_background(move |files| files.move_aside(&save, *error));
             }
         }
     }
@@ -299,7 +300,8 @@ impl Store {
         self.wait();
     }
 
-    fn update<T: Stored>(&self, change: impl Fn(&mut T) + Send + 'static) {
+    /// Queues a change to a stored file. If writing fails, the change is retried later.
+    fn queue_update<T: Stored>(&self, change: impl Fn(&mut T) + Send + 'static) {
         self.write_changes(Some((T::NAME, Box::new(move |files| files.update(&change)))));
     }
 
@@ -325,7 +327,10 @@ impl Store {
     }
 
     /// Runs `job` in the background. A failure becomes a notice, and is not retried.
-    fn write(&self, job: impl FnOnce(&Files) -> Result<(), FileError> + Send + 'static) {
+    fn write_in_background(
+        &self,
+        job: impl FnOnce(&Files) -> Result<(), FileError> + Send + 'static,
+    ) {
         let files = self.files.clone();
         self.writer
             .push(move || job(&files).unwrap_or_else(|error| files.notify_save_failed(&error)));
@@ -333,7 +338,7 @@ impl Store {
 }
 
 /// Returns the size and modification time of each file that [`Store::refresh`] reads.
-fn shared_file_info(files: &Files) -> [Option<FileInfo>; 3] {
+fn refreshed_files_info(files: &Files) -> [Option<FileInfo>; 3] {
     let paths = [files.path::<Scores>(), files.path::<Progress>(), files.path::<Logbook>()];
     paths.map(|path| files.disk.info(&path).ok().flatten())
 }

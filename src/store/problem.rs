@@ -1,4 +1,5 @@
-//! Words a file's error for the player, who has never seen the paths that the game uses.
+//! Turns a file error into a message for the player, who does not know the paths that the game
+//! uses.
 
 use std::path::Path;
 
@@ -12,16 +13,18 @@ use crate::platform::files::folder_of;
 
 impl From<FileError> for Problem {
     fn from(error: FileError) -> Problem {
-        let message = format!("{}: {}.", subject(&error.path), error.diagnostic.plain_message());
+        let message =
+            format!("{}: {}.", display_name(&error.path), error.diagnostic.plain_message());
         Problem { message, details: error.to_string() }
     }
 }
 
-/// Names what one of the game's own files holds. Any other file is called by its name.
-pub(super) fn subject(path: &Path) -> String {
+/// Returns what a message calls a file. The game's own files are described by their contents, such
+/// as "Scores". Any other file is called by its file name.
+pub(super) fn display_name(path: &Path) -> String {
     let name = file_name(path);
-    let mut nearest_names = path.iter().rev().take(3);
-    let subject = match name.as_str() {
+    let mut last_components = path.iter().rev().take(3);
+    let shown = match name.as_str() {
         <Scores as Json>::NAME => tr("Scores"),
         <Progress as Json>::NAME => tr("Stars"),
         <Logbook as Json>::NAME => tr("Logbook"),
@@ -30,10 +33,12 @@ pub(super) fn subject(path: &Path) -> String {
         _ if folder_of(path).ends_with("replays") || folder_of(path).ends_with("bests") => {
             tr("Replay")
         }
-        _ if name == super::saves::HEAD_FILE_NAME || nearest_names.any(|name| name == "saves") => {
+        _ if name == super::saves::HEAD_FILE_NAME
+            || last_components.any(|name| name == "saves") =>
+        {
             tr("Saved game")
         }
         _ => &name,
     };
-    escaped(subject)
+    escaped(shown)
 }

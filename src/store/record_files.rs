@@ -37,7 +37,8 @@ impl Record {
         }
     }
 
-    /// Fails if [`save`](Self::save) would, so that the player is told before a game and not after it.
+    /// Checks that [`save`](Self::save) could write to `path`, so that the player learns of a
+    /// problem before a game and not after it.
     pub fn check_target(disk: &Disk, path: &Path) -> Result<(), FileError> {
         match check_kind(disk, path)? {
             FileKind::Stream => Ok(()),
@@ -51,7 +52,8 @@ impl Record {
     }
 }
 
-/// Accepts only a new or empty file, a record, a device or a pipe.
+/// Returns the kind of the file at `path`. Fails unless it is a new or empty file, a record, a
+/// device or a pipe.
 fn check_kind(disk: &Disk, path: &Path) -> Result<FileKind, FileError> {
     disk.output_kind(path, RECORD.magic)?.ok_or_else(|| {
         Diagnostic::new(tr("this is not a record, so it is left alone: choose another name"))

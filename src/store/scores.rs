@@ -98,15 +98,16 @@ impl Scores {
             return None;
         }
         let Some(place) = self.place(setup, score.score) else { return Some(score) };
-        let index = self.tables.iter().position(|table| table.is_for(setup)).unwrap_or_else(|| {
+        let existing = self.tables.iter().position(|table| table.is_for(setup));
+        let index = existing.unwrap_or(self.tables.len());
+        if existing.is_none() {
             self.tables.push(ScoreTable {
                 set: setup.set.clone(),
                 mode: setup.mode,
                 table_key: ScoreTableKey::of(setup),
                 entries: Vec::new(),
             });
-            self.tables.len() - 1
-        });
+        }
         let entries = &mut self.tables[index].entries;
         entries.insert(place, score);
         if entries.len() > MAX_ENTRIES { entries.pop() } else { None }

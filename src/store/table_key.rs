@@ -13,7 +13,7 @@ use crate::replay::Setup;
 pub struct ScoreTableKey {
     pub difficulty: Difficulty,
     #[serde(default)]
-    pub play: Play,
+    pub play: PlayStyle,
     /// Whether the run has two paddles.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub pair: bool,
@@ -22,8 +22,9 @@ pub struct ScoreTableKey {
 /// How a run is scored, and whether the paddle's moves are enabled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Play {
-    /// The scoring of the first release. It is the default because those files lack the field.
+pub enum PlayStyle {
+    /// The scoring of the first release. It is the default, because that release's files have no
+    /// `play` field.
     #[default]
     OldScoring,
     Moves,
@@ -35,7 +36,7 @@ impl ScoreTableKey {
     pub fn new(difficulty: Difficulty, moves: bool) -> ScoreTableKey {
         ScoreTableKey {
             difficulty,
-            play: if moves { Play::Moves } else { Play::NoMoves },
+            play: if moves { PlayStyle::Moves } else { PlayStyle::NoMoves },
             pair: false,
         }
     }
@@ -43,7 +44,7 @@ impl ScoreTableKey {
     pub fn of(setup: &Setup) -> ScoreTableKey {
         let table_key = ScoreTableKey::new(setup.difficulty, setup.rules.moves.is_some());
         match setup.rules.version.scoring {
-            Scoring::Chains => ScoreTableKey { play: Play::OldScoring, ..table_key },
+            Scoring::Chains => ScoreTableKey { play: PlayStyle::OldScoring, ..table_key },
             Scoring::Skill => ScoreTableKey { pair: setup.rules.players > 1, ..table_key },
         }
     }
@@ -53,9 +54,9 @@ impl fmt::Display for ScoreTableKey {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let difficulty = variant_name(self.difficulty);
         match self.play {
-            Play::OldScoring => write!(out, "{difficulty}  ·  {}", tr("old scoring")),
-            Play::Moves => write!(out, "{difficulty}"),
-            Play::NoMoves => write!(out, "{difficulty}  ·  {}", tr("no moves")),
+            PlayStyle::OldScoring => write!(out, "{difficulty}  ·  {}", tr("old scoring")),
+            PlayStyle::Moves => write!(out, "{difficulty}"),
+            PlayStyle::NoMoves => write!(out, "{difficulty}  ·  {}", tr("no moves")),
         }
     }
 }

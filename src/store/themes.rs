@@ -27,7 +27,8 @@ pub struct Themes {
 
 struct CustomTheme {
     file_info: Option<FileInfo>,
-    /// The last version of the file that could be read.
+    /// The theme from the last successful read of the file. It stays in use while the file is
+    /// invalid.
     theme: Option<Arc<Theme>>,
 }
 

@@ -1,4 +1,4 @@
-//! Gathering what is stored into a backup.
+//! Collects the player's stored data into a backup.
 
 use std::path::Path;
 
@@ -30,7 +30,7 @@ impl Store {
             logbook: files.read()?,
             drafts: files.read()?,
             saves: Vec::new(),
-            files: plain_files(files)?,
+            files: read_plain_files(files)?,
         };
         let levels = absolute(&files.levels_folder());
         backup.progress.map_file_paths(|path| entry_for_set(path, &levels));
@@ -53,7 +53,7 @@ impl Store {
     }
 }
 
-fn plain_files(files: &Files) -> Result<Vec<PlainFile>, FileError> {
+fn read_plain_files(files: &Files) -> Result<Vec<PlainFile>, FileError> {
     let mut found = Vec::new();
     for &folder in Folder::VARIANTS {
         for path in try_files_in(&files.disk, &files.data_folder().join(folder.name()))? {

@@ -1,4 +1,4 @@
-//! Merging a backup into what is stored.
+//! Merges a backup into the player's stored data.
 //!
 //! All changes are computed first and then written together, so an import that fails or fills the
 //! disk changes nothing. Importing the same backup again changes nothing either.
@@ -18,7 +18,7 @@ use crate::store::settings::SettingsFile;
 use crate::store::{Logbook, Progress, Scores, Settings, Store};
 
 impl Store {
-    /// Returns whether the backup held anything new.
+    /// Merges a backup into the stored data. Returns whether the backup held anything new.
     pub fn import(&mut self, backup: Backup) -> Result<bool, FileError> {
         self.flush();
         let has_changed = Import::new(&self.files).run(backup)?;
@@ -49,7 +49,8 @@ impl<'a> Import<'a> {
         let old_progress: Progress = files.read()?;
         let mut progress = old_progress.clone();
         backup.progress.map_file_paths(|entry| path_for_set(entry, &set_files));
-        // Between two data folders, different sets can share an id, and one set can have two ids.
+        // Convert the backup's set ids to local ones. In two data folders, different sets can have
+        // the same id, and the same set can have different ids.
         let local_ids = progress.merge(backup.progress);
         for table in &mut backup.scores.tables {
             table.set = local_ids.get(&table.set).unwrap_or(&table.set).clone();
@@ -66,11 +67,11 @@ impl<'a> Import<'a> {
         let replays = replay_paths(files, &scores, &progress);
         self.add_replays(&replays, backup.files);
         self.writes.extend(files.saves().files_to_add(backup.saves)?);
-        self.change(|stored: &mut Progress| *stored = progress)?;
-        self.change(|stored: &mut Scores| *stored = scores)?;
-        self.change(|logbook: &mut Logbook| logbook.merge(backup.logbook))?;
-        self.change(|drafts: &mut Drafts| drafts.merge(backup.drafts))?;
-        self.change(|file: &mut SettingsFile| {
+        self.queue_change(|stored: &mut Progress| *stored = progress)?;
+        self.queue_change(|stored: &mut Scores| *stored = scores)?;
+        self.queue_change(|logbook: &mut Logbook| logbook.merge(backup.logbook))?;
+        self.queue_change(|drafts: &mut Drafts| drafts.merge(backup.drafts))?;
+        self.queue_change(|file: &mut SettingsFile| {
             let local = file.read().0;
             let merged = merged_settings(&local, &backup.settings.read().0);
             if merged != local {
@@ -85,7 +86,8 @@ impl<'a> Import<'a> {
         Ok(!self.writes.is_empty())
     }
 
-    fn change<T: Stored>(&mut self, change: impl FnOnce(&mut T)) -> Result<(), FileError> {
+    /// Applies `change` to a stored value, and adds the file to `writes` if its contents changed.
+    fn queue_change<T: Stored>(&mut self, change: impl FnOnce(&mut T)) -> Result<(), FileError> {
         let (_, bytes) = self.files.changed_bytes(change)?;
         if let Some(bytes) = bytes {
             self.writes.push((self.files.path::<T>(), bytes));
@@ -93,8 +95,9 @@ impl<'a> Import<'a> {
         Ok(())
     }
 
-    /// Adds the files of one folder, except those whose contents are there already. A name that
-    /// is taken gets a number. Returns where each file of the backup ends up, by its name.
+    /// Adds the backup's files for one folder, except files whose contents the folder already has.
+    /// If a name is taken, a number is added to it. Returns a map from each file's name in the
+    /// backup to its local path.
     fn add_named_files(
         &mut self,
         folder: Folder,
@@ -102,18 +105,20 @@ impl<'a> Import<'a> {
     ) -> Result<HashMap<String, PathBuf>, FileError> {
         let disk = &self.files.disk;
         let destination = self.files.data_folder().join(folder.name());
-        let present = try_files_in(disk, &destination)?;
+        let local_files = try_files_in(disk, &destination)?;
         // Some systems ignore the case of names.
         let mut taken: HashSet<String> =
             disk.list(&destination)?.iter().map(|path| file_name(path).to_lowercase()).collect();
         let mut paths_by_name = HashMap::new();
         for file in all.iter().filter(|file| file.folder == folder) {
-            let path = match self.find_copy(file, &present)? {
+            let path = match self.find_copy(file, &local_files)? {
                 Some(path) => path,
                 None => {
-                    let mut names = (1..).map(|number| numbered(&file.name, number));
-                    let name = names.find(|name| taken.insert(name.to_lowercase()));
-                    let path = destination.join(name.expect("there are fewer files than numbers"));
+                    let mut names = (1..).map(|number| numbered_name(&file.name, number));
+                    let name = names.find(|name| !taken.contains(&name.to_lowercase()));
+                    let name = name.expect("there are fewer files than numbers");
+                    taken.insert(name.to_lowercase());
+                    let path = destination.join(name);
                     self.writes.push((path.clone(), file.bytes.clone()));
                     path
                 }
@@ -127,12 +132,12 @@ impl<'a> Import<'a> {
     fn find_copy(
         &self,
         file: &PlainFile,
-        present: &[PathBuf],
+        local_files: &[PathBuf],
     ) -> Result<Option<PathBuf>, FileError> {
         let disk = &self.files.disk;
         let length = file.bytes.len() as u64;
         let mut copies = Vec::new();
-        for path in present {
+        for path in local_files {
             let is_same_length = disk.info(path)?.is_some_and(|info| info.bytes == length);
             if is_same_length && disk.read(path, length)? == file.bytes {
                 copies.push(path);
@@ -141,12 +146,13 @@ impl<'a> Import<'a> {
         Ok(copies.into_iter().min_by_key(|path| file_name(path) != file.name).cloned())
     }
 
-    /// Adds the replays that are `wanted` and missing.
+    /// Adds the backup's replays that are in `wanted` and are not on disk yet.
     fn add_replays(&mut self, wanted: &BTreeSet<PathBuf>, all: Vec<PlainFile>) {
-        let mut missing = wanted.clone();
+        let mut remaining = wanted.clone();
         for file in all {
             let path = self.files.data_folder().join(file.folder.name()).join(&file.name);
-            if missing.remove(&path) && !self.files.disk.is_taken(&path) {
+            let is_wanted = remaining.remove(&path);
+            if is_wanted && !self.files.disk.is_taken(&path) {
                 self.writes.push((path, file.bytes));
             }
         }
@@ -156,8 +162,8 @@ impl<'a> Import<'a> {
 /// Returns the paths of the replays that the scores and the bests refer to.
 fn replay_paths(files: &Files, scores: &Scores, progress: &Progress) -> BTreeSet<PathBuf> {
     let entries = scores.tables.iter().flat_map(|table| &table.entries);
-    let of_scores = entries.map(|entry| files.replay_path(entry.replay));
-    of_scores.chain(progress.replays().map(|id| files.best_path(id))).collect()
+    let score_replays = entries.map(|entry| files.replay_path(entry.replay));
+    score_replays.chain(progress.replays().map(|id| files.best_replay_path(id))).collect()
 }
 
 /// Converts the name of a set's file in a backup to a path on this machine.
@@ -170,7 +176,7 @@ fn path_for_set(entry: &str, set_files: &HashMap<String, PathBuf>) -> String {
 }
 
 /// Returns "Castle.toml" for number 1, "Castle 2.toml" for number 2, and so on.
-fn numbered(name: &str, number: u32) -> String {
+fn numbered_name(name: &str, number: u32) -> String {
     if number == 1 {
         return name.to_owned();
     }

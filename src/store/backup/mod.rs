@@ -39,7 +39,7 @@ pub struct Backup {
     files: Vec<PlainFile>,
 }
 
-/// A file that is copied as it is. The player may have written it, so it need not be valid.
+/// A file that is copied byte for byte. The player may have written it, so it need not be valid.
 struct PlainFile {
     folder: Folder,
     /// A file name that is valid on every system. It is never a path.
@@ -57,11 +57,11 @@ enum Folder {
     Kept,
     /// The replays of scores.
     Replays,
-    /// The replays of levels' bests.
+    /// The replays of each level's best time and best score.
     Bests,
 }
 
-/// How much a backup holds, for the player to recognise it by.
+/// The number of saves, scores and sets in a backup, which helps the player to recognise it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BackupSummary {
     pub saves: usize,

@@ -1,4 +1,4 @@
-//! Invalid backups. The tests of valid ones are in `session/tests/backups.rs`.
+//! Tests of invalid backups. The tests of valid ones are in `session/tests/backups.rs`.
 
 use super::*;
 use crate::store::disk::memory::Memory;

@@ -20,6 +20,7 @@ use crate::platform::{HAS_FILE_PATHS, HAS_THREADS, fresh_seed};
 const TEMPORARY_PREFIX: &str = ".carom-";
 /// How long to wait for another copy of the game, which may have been suspended.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
+/// The longest chain of symbolic links that is followed, so that a cycle of links ends.
 const MAX_LINKS: usize = 40;
 
 #[derive(Clone)]
@@ -121,7 +122,7 @@ impl Disk {
         })
     }
 
-    /// Fails if [`replace`](Self::replace) would, and changes nothing.
+    /// Checks that [`replace`](Self::replace) could write to `path`, without changing the file.
     pub fn check_replaceable(&self, path: &Path) -> Result<(), FileError> {
         let (temporary, _) = self.write_temporary(path, &[])?;
         self.remove(&temporary)
@@ -137,9 +138,11 @@ impl Disk {
             }
             _ => {}
         }
-        let follow = |link: &PathBuf| Some(folder_of(link).join(self.0.link_target(link)?));
-        let links = std::iter::successors(Some(path.to_owned()), follow);
+        let follow_link = |link: &PathBuf| Some(folder_of(link).join(self.0.link_target(link)?));
+        let links = std::iter::successors(Some(path.to_owned()), follow_link);
         let target = links.take(MAX_LINKS).last().unwrap_or_default();
+        // The prefix depends on the target's name, so that the leftovers of an interrupted write to
+        // the same file can be found and removed.
         let name_hash = crc32(target.file_name().unwrap_or_default().as_encoded_bytes());
         let prefix = format!("{TEMPORARY_PREFIX}{name_hash:08x}");
         self.remove_starting_with(folder_of(&target), &prefix);
@@ -225,7 +228,8 @@ impl Disk {
             if let Some(lock) = self.try_lock(path) {
                 return Ok(lock);
             }
-            // A page receives no events while it blocks, so it would never see the lock released.
+            // A browser page receives no events while it blocks, so it would never see that the
+            // lock has been released.
             if !HAS_THREADS || stopwatch.elapsed() > LOCK_TIMEOUT {
                 break;
             }
@@ -249,6 +253,7 @@ pub fn portable_name(title: &str) -> String {
     let name = title.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
     let name = name.trim_matches(['.', ' ']);
     let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+    // Windows reserves the names of devices, such as "COM1" and "NUL", with any extension.
     let is_port = stem.len() == 4
         && (stem.starts_with("com") || stem.starts_with("lpt"))
         && stem.ends_with(char::is_numeric);

@@ -43,7 +43,8 @@ fn the_error_names_the_file_that_blocks_a_new_folder() {
     fs::write(&file, "").unwrap();
     for path in [file.clone(), file.join("data/saves")] {
         let error = Disk::real().create_folder(&path).unwrap_err();
-        assert!(error.path == file && error.diagnostic.cause.contains("this is a file"), "{error}");
+        assert_eq!(error.path, file, "{error}");
+        assert!(error.diagnostic.cause.contains("this is a file"), "{error}");
     }
 }
 
@@ -57,9 +58,11 @@ fn replacing_a_symlink_keeps_the_link_even_if_it_is_broken() {
     std::os::unix::fs::symlink("unmounted/target", &broken_link).unwrap();
     for bytes in [b"one", b"two"] {
         Disk::real().replace(&link, bytes).unwrap();
-        assert!(link.is_symlink() && fs::read(&target).unwrap() == bytes);
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&target).unwrap(), bytes);
     }
-    assert!(Disk::real().replace(&broken_link, b"one").is_err() && broken_link.is_symlink());
+    assert!(Disk::real().replace(&broken_link, b"one").is_err());
+    assert!(broken_link.is_symlink());
     assert_eq!(
         Disk::real().create_folder(&broken_link).unwrap_err().diagnostic.cause,
         "this link leads nowhere"
@@ -73,7 +76,8 @@ fn a_pipe_at_a_files_path_does_not_block_and_is_not_replaced() {
     let disk = Disk::real();
     let pipe = folder.path().join("pipe");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    assert!(disk.read_file(&pipe, 9).is_err() && disk.replace(&pipe, b"new").is_err());
+    assert!(disk.read_file(&pipe, 9).is_err());
+    assert!(disk.replace(&pipe, b"new").is_err());
     assert!(disk.lock(&pipe).is_ok());
     assert_eq!(disk.info(&pipe).unwrap().unwrap().kind, FileKind::Stream);
 }

@@ -1,8 +1,8 @@
-//! Moving progress between data folders, for backups.
+//! Converts and merges progress from another data folder, for backups.
 
 use std::collections::BTreeMap;
 
-use super::{Cleared, KnownSet, MAX_RECENT_SETS, Progress};
+use super::{ClearedLevel, KnownSet, MAX_RECENT_SETS, Progress};
 use crate::replay::SetId;
 
 impl Progress {
@@ -24,7 +24,7 @@ impl Progress {
             if ours.fingerprint.is_none() {
                 *ours = KnownSet { cleared: std::mem::take(&mut ours.cleared), ..theirs };
             }
-            for Cleared { level, stars, bests } in cleared {
+            for ClearedLevel { level, stars, bests } in cleared {
                 ours.award(&level, stars, &bests);
             }
             local_ids.insert(their_id, id);
@@ -52,6 +52,7 @@ impl Progress {
         if theirs.file.is_none() {
             return their_id.clone();
         }
+        // Ranks are compared as tuples, so identical levels matter most.
         let rank = |(id, ours): (&SetId, &KnownSet)| {
             let has_same_levels = ours.file.is_some() && ours.fingerprint == theirs.fingerprint;
             let is_same_file = ours.file == theirs.file && ours.title == theirs.title;

@@ -22,11 +22,12 @@ const MAX_RECENT_SETS: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     sets: BTreeMap<SetId, KnownSet>,
-    /// The stars from version 1 of the file, by set name and level number. Each set of that name
-    /// gets them when it is first seen, because its levels are unknown until then.
+    /// The stars from version 1 of the file, by set name and level number. Version 1 did not store
+    /// the levels, so these stars are assigned to a set's levels when a set of that name is first
+    /// opened.
     #[serde(rename = "numbered")]
     version_1_stars: BTreeMap<String, BTreeMap<u32, Stars>>,
-    /// The ids of the bricks, bonuses and moves that have been explained.
+    /// The ids of the bricks, bonuses and moves whose tips have been shown.
     explained: BTreeSet<String>,
     #[serde(default)]
     pub favourites: BTreeSet<SetId>,
@@ -35,7 +36,7 @@ pub struct Progress {
     pub recent: Vec<SetId>,
 }
 
-/// A set as it was last seen.
+/// What is stored about a set, from when it was last opened.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct KnownSet {
     title: String,
@@ -47,12 +48,12 @@ struct KnownSet {
     fingerprint: Option<Fingerprint>,
     /// The keys of the set's levels, truncated to 32 bits.
     levels: Hashes,
-    cleared: Vec<Cleared>,
+    cleared: Vec<ClearedLevel>,
 }
 
 /// The progress on one level that has been cleared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Cleared {
+struct ClearedLevel {
     level: LevelFingerprint,
     stars: Stars,
     bests: Vec<Bests>,
@@ -83,6 +84,7 @@ impl Stars {
         1 + usize::from(self.no_life_lost) + usize::from(self.under_par)
     }
 
+    /// Returns whether each of the three stars is earned.
     pub fn all(self) -> [bool; 3] {
         [true, self.no_life_lost, self.under_par]
     }
@@ -92,7 +94,8 @@ impl Progress {
     /// Returns the stars of each level of `set`, or `None` for a level that has not been cleared.
     pub fn stars(&self, id: Option<&SetId>, set: &SetFingerprint) -> Vec<Option<Stars>> {
         let cleared = id.and_then(|id| self.sets.get(id)).into_iter().flat_map(|set| &set.cleared);
-        let by_key: HashMap<_, _> = cleared.map(|won| (won.level.key(), won.stars)).collect();
+        let by_key: HashMap<_, _> =
+            cleared.map(|cleared| (cleared.level.key(), cleared.stars)).collect();
         set.levels.iter().map(|level| by_key.get(&level.key()).copied()).collect()
     }
 
@@ -116,7 +119,8 @@ impl Progress {
 
     /// Returns the replay ids of all bests.
     pub(super) fn replays(&self) -> impl Iterator<Item = u64> {
-        let all = self.sets.values().flat_map(|set| &set.cleared).flat_map(|won| &won.bests);
+        let all =
+            self.sets.values().flat_map(|set| &set.cleared).flat_map(|cleared| &cleared.bests);
         all.flat_map(Bests::replays)
     }
 
@@ -128,8 +132,9 @@ impl Progress {
     /// Returns the set's title, followed by its file name if another set has the same title.
     pub fn label(&self, id: &SetId) -> String {
         let title = self.title(id);
-        let is_shared = self.sets.iter().any(|(other, set)| other != id && set.title == title);
-        match self.sets.get(id).and_then(|set| set.file.as_ref()).filter(|_| is_shared) {
+        let is_title_ambiguous =
+            self.sets.iter().any(|(other, set)| other != id && set.title == title);
+        match self.sets.get(id).and_then(|set| set.file.as_ref()).filter(|_| is_title_ambiguous) {
             Some(file) => format!("{title} ({})", file_name(Path::new(file))),
             None => crate::level::builtin::translated_title(&title),
         }
@@ -160,8 +165,9 @@ impl Progress {
             let same_title = known.title == set.title;
             let is_edit = their_file == file && (same_title || similarity > 0);
             let is_copy = *theirs == fingerprint;
-            let has_moved = (similarity >= MIN_SIMILARITY_PERCENT || same_title && similarity > 0)
-                && !disk.is_taken(Path::new(their_file));
+            let is_similar = similarity >= MIN_SIMILARITY_PERCENT || (same_title && similarity > 0);
+            let has_moved = is_similar && !disk.is_taken(Path::new(their_file));
+            // Ranks are compared as tuples, so an edit beats a copy, and a copy beats a moved set.
             (is_copy || is_edit || has_moved).then_some((is_edit, is_copy, similarity))
         };
         let ranked = self.sets.iter().filter_map(|(id, known)| Some((rank(known)?, id)));
@@ -177,7 +183,8 @@ impl Progress {
         ids.find(is_free).expect("there are fewer sets than numbers")
     }
 
-    /// Returns whether an unknown set would start with stars, from version 1 or from its original.
+    /// Returns whether a set that has no id yet would start with stars. They can come from version
+    /// 1 of the file, or from the set that this one was copied from.
     pub(super) fn would_inherit_stars(&self, set: &SetFingerprint) -> bool {
         self.version_1_stars.contains_key(&set.name()) || self.original_of(set).is_some()
     }
@@ -209,7 +216,7 @@ impl Progress {
         known.update_set(set, disk);
     }
 
-    /// Returns the known set of which `set`'s file has been a copy.
+    /// Returns the known set that `set`'s file was once an identical copy of.
     fn original_of(&self, set: &SetFingerprint) -> Option<&KnownSet> {
         let file = set.file.as_ref()?;
         self.sets.values().find(|known| known.copies.contains(file))
@@ -219,10 +226,10 @@ impl Progress {
 impl KnownSet {
     /// Adds stars and bests to a level. Stars are never lost, and a best stays until it is beaten.
     fn award(&mut self, level: &LevelFingerprint, won: Stars, new_bests: &[Bests]) {
-        let Some(Cleared { stars, bests, .. }) =
+        let Some(ClearedLevel { stars, bests, .. }) =
             self.cleared.iter_mut().find(|cleared| cleared.level == *level)
         else {
-            self.cleared.push(Cleared {
+            self.cleared.push(ClearedLevel {
                 level: level.clone(),
                 stars: won,
                 bests: new_bests.into(),
@@ -238,8 +245,9 @@ impl KnownSet {
         }
     }
 
-    /// Updates this entry to match `set`. The progress of a level that is no longer in the set
-    /// moves to its edited version. If there is none, it is kept in case the level returns.
+    /// Updates this entry to match `set`. If a cleared level is no longer in the set, its progress
+    /// moves to the edited version of that level. If there is no edited version, the progress is
+    /// kept in case the level returns.
     fn update_set(&mut self, set: &SetFingerprint, disk: &Disk) {
         if self.file != set.file
             && self.file.as_ref().is_some_and(|file| disk.is_taken(Path::new(file)))
@@ -248,9 +256,9 @@ impl KnownSet {
             self.copies.extend(set.file.clone());
             return;
         }
-        let present: HashSet<u64> = set.levels.iter().map(LevelFingerprint::key).collect();
-        let is_missing = |cleared: &mut Cleared| !present.contains(&cleared.level.key());
-        let missing_levels: Vec<Cleared> = self.cleared.extract_if(.., is_missing).collect();
+        let current_keys: HashSet<u64> = set.levels.iter().map(LevelFingerprint::key).collect();
+        let is_missing = |cleared: &mut ClearedLevel| !current_keys.contains(&cleared.level.key());
+        let missing_levels: Vec<ClearedLevel> = self.cleared.extract_if(.., is_missing).collect();
         for missing in missing_levels {
             let level = self.find_edited_level(&missing.level, set).unwrap_or(&missing.level);
             self.award(level, missing.stars, &missing.bests);
@@ -277,7 +285,7 @@ impl KnownSet {
             // A level that was already in the set is not an edit, however similar it is.
             let is_new = !self.levels.0.contains(&(level.key() as u32));
             let is_match =
-                same_bricks || same_title || is_new && similarity >= MIN_SIMILARITY_PERCENT;
+                same_bricks || same_title || (is_new && similarity >= MIN_SIMILARITY_PERCENT);
             is_match.then_some((is_new, same_bricks, same_title, similarity))
         };
         let ranked = set.levels.iter().filter_map(|level| Some((rank(level)?, level)));
@@ -296,7 +304,7 @@ impl Json for Progress {
             explained: BTreeSet<String>,
         }
         let old: Version1 = serde_json::from_str(text)?;
-        // Version 1 stored English names, and not ids.
+        // Version 1 stored each tip's English name instead of its id.
         let explained = old
             .explained
             .iter()

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_TURNS, PlayTime, SaveInfo, SavedGame};
+use super::{LastPlayed, MAX_TURNS, SaveInfo, SavedGame};
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
 use crate::file::{Diagnostic, crc32};
@@ -20,9 +20,10 @@ pub const HEAD_FILE_NAME: &str = "game.save";
 /// The envelope of every file in a save's folder. Version 1 had no envelope and no folder.
 pub const SAVE_ENVELOPE: Envelope =
     Envelope { name: msg("save"), magic: b"CAROMSAV", version: 2, limits: &[0, 96] };
-/// How much play each blob of inputs holds.
+/// The number of steps whose inputs each blob holds.
 const CHUNK_STEPS: u32 = seconds(60);
 
+/// The JSON part of a head file: a summary of the game, and the ids of its blobs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Head {
     pub mode: Mode,
@@ -37,13 +38,15 @@ pub struct Head {
     pub score: u64,
     pub is_over: bool,
     pub played_at: Timestamp,
-    /// See [`PlayTime`]. It is left out unless the clock has been set back.
+    /// The epoch of [`LastPlayed`]. It is zero, and is not stored, unless the system clock has been
+    /// set back.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub epoch: u32,
-    /// The id of the ticket that wrote this head.
+    /// The id of the [`SaveTicket`](super::SaveTicket) that wrote this head.
     pub writer: u64,
     /// The checksum of the version 1 save that this save replaces.
     pub migrated: Option<u32>,
+    /// The index in `runs` of the player whose turn it is.
     pub turn: usize,
     pub levels: BlobId,
     pub runs: Vec<RunHead>,
@@ -57,14 +60,15 @@ pub struct RunHead {
     pub chunks: Vec<BlobId>,
 }
 
-/// The length and checksum of a blob, which are also its name.
+/// A blob's length and checksum, packed into one number. The blob's file is named after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BlobId(u64);
 
 /// The contents of a save's blobs.
 pub type Blobs = BTreeMap<BlobId, Vec<u8>>;
 
-/// The bytes of one run that change with every step.
+/// The data of one run that changes with every step, and so is stored in the head file and not in a
+/// blob.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunBytes {
     pub header: Vec<u8>,
@@ -90,7 +94,7 @@ impl BlobId {
         format!("{:016x}{}", self.0, BlobId::EXTENSION)
     }
 
-    pub fn missing(self) -> Diagnostic {
+    pub fn missing_error(self) -> Diagnostic {
         SAVE_ENVELOPE.damaged(tr!("its blob {0} is missing or changed", self.file_name()))
     }
 }
@@ -145,7 +149,7 @@ impl HeadFile {
 
     /// Decodes the record of each run.
     pub fn records(&self, blobs: &Blobs) -> Result<Vec<Record>, Diagnostic> {
-        let blob = |id: BlobId| blobs.get(&id).ok_or_else(|| id.missing());
+        let blob = |id: BlobId| blobs.get(&id).ok_or_else(|| id.missing_error());
         let levels = Playlist::from_bytes(blob(self.head.levels)?)?;
         let mut records = Vec::new();
         for (head, bytes) in self.head.runs.iter().zip(&self.runs) {
@@ -159,16 +163,18 @@ impl HeadFile {
         Ok(records)
     }
 
-    /// The snapshots get a separate envelope, so that the save still loads if they are damaged.
+    /// Returns the file's bytes. The snapshots get a separate envelope, so that the save still
+    /// loads if they are damaged.
     pub fn encode(&self) -> Vec<u8> {
         let mut snapshots = Vec::new();
         for run in &self.runs {
             put_part(&mut snapshots, &run.snapshot);
         }
-        [SAVE_ENVELOPE.seal(&self.contents()), SAVE_ENVELOPE.seal(&snapshots)].concat()
+        [SAVE_ENVELOPE.seal(&self.bytes_without_snapshots()), SAVE_ENVELOPE.seal(&snapshots)]
+            .concat()
     }
 
-    fn contents(&self) -> Vec<u8> {
+    fn bytes_without_snapshots(&self) -> Vec<u8> {
         let mut contents = Vec::new();
         put_part(&mut contents, &serde_json::to_vec(&self.head).expect("a head is plain data"));
         for run in &self.runs {
@@ -183,17 +189,19 @@ impl HeadFile {
         let (_, snapshots) = SAVE_ENVELOPE.open(bytes).unwrap_or_default();
         let mut contents = &contents[..];
         let mut snapshots = &snapshots[..];
-        let mut part = || take_part(&mut contents).ok_or_else(|| SAVE_ENVELOPE.cut_off());
+        let mut next_part = || take_part(&mut contents).ok_or_else(|| SAVE_ENVELOPE.cut_off());
         let head: Head =
-            serde_json::from_slice(part()?).map_err(|error| SAVE_ENVELOPE.damaged(error))?;
+            serde_json::from_slice(next_part()?).map_err(|error| SAVE_ENVELOPE.damaged(error))?;
         if head.runs.len() > MAX_TURNS || head.turn >= head.runs.len() {
             return Err(SAVE_ENVELOPE.damaged(tr("its players are out of bounds")));
         }
-        let run = |_| {
+        let mut runs = Vec::new();
+        for _ in &head.runs {
+            let header = next_part()?.to_vec();
+            let last_chunk = next_part()?.to_vec();
             let snapshot = take_part(&mut snapshots).unwrap_or_default().to_vec();
-            Ok(RunBytes { header: part()?.to_vec(), last_chunk: part()?.to_vec(), snapshot })
-        };
-        let runs = head.runs.iter().map(run).collect::<Result<_, Diagnostic>>()?;
+            runs.push(RunBytes { header, last_chunk, snapshot });
+        }
         Ok(HeadFile { head, runs })
     }
 
@@ -215,7 +223,7 @@ impl HeadFile {
             is_over: self.head.is_over,
             level_and_score: Some((level, score)),
             is_replaced: false,
-            played: PlayTime { epoch, at: played_at },
+            played: LastPlayed { epoch, at: played_at },
             path: folder.to_owned(),
             checksum: self.checksum(),
         }
@@ -223,7 +231,7 @@ impl HeadFile {
 
     /// Returns the checksum of everything but the snapshots.
     pub fn checksum(&self) -> u32 {
-        crc32(&self.contents())
+        crc32(&self.bytes_without_snapshots())
     }
 }
 

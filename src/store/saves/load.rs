@@ -12,9 +12,10 @@ use crate::task::TaskStep;
 /// How many steps are played between two reports of progress.
 const STEPS_PER_SLICE: u32 = 500;
 
-/// The game, and the save as it was when it was read.
+/// The result of loading: the game, and the summary of the save at the time that it was read.
 pub type Loaded = Result<(SavedGame, SaveInfo), SaveError>;
 
+/// A save that has been read, but whose runs may still need to be replayed.
 struct Loading {
     info: SaveInfo,
     turn: usize,
@@ -23,7 +24,7 @@ struct Loading {
 
 enum LoadingRun {
     Ready(RunState),
-    Playing(Playback),
+    Replaying(Playback),
 }
 
 impl Saves {
@@ -56,7 +57,7 @@ impl Saves {
             || SaveError::Unreadable(Diagnostic::new(tr("this game has been ended")).in_file(path));
         if path == self.version_1_path() {
             let old = self.read_version_1()?.ok_or_else(ended_error)?;
-            let runs = old.records.into_iter().map(Playback::new).map(LoadingRun::Playing);
+            let runs = old.records.into_iter().map(Playback::new).map(LoadingRun::Replaying);
             return Ok(Loading { info: old.info, turn: old.turn, runs: runs.collect() });
         }
         let mut file = self.read_head(path)?.ok_or_else(ended_error)?;
@@ -67,7 +68,8 @@ impl Saves {
                 }
                 Err(error) => error,
             };
-            // Another instance may have saved in the meantime and removed a blob, so try its head.
+            // Another instance of the game may have saved in the meantime and removed a blob. If
+            // the head has changed, try again with the new one.
             let newest = self.read_head(path)?.ok_or_else(ended_error)?;
             if newest == file {
                 return Err(error);
@@ -83,7 +85,7 @@ impl Saves {
         for ((record, head), bytes) in records.into_iter().zip(&file.head.runs).zip(&file.runs) {
             runs.push(match record.game_from_snapshot(&bytes.snapshot) {
                 Some(game) => LoadingRun::Ready(RunState { record, game, work: head.work }),
-                None => LoadingRun::Playing(Playback::new(record)),
+                None => LoadingRun::Replaying(Playback::new(record)),
             });
         }
         Ok(runs)
@@ -98,7 +100,7 @@ impl Saves {
         let contents =
             bytes.and_then(|bytes| SAVE_ENVELOPE.open(&bytes).ok()).map(|(_, contents)| contents);
         let contents = contents.filter(|contents| BlobId::of(contents) == id);
-        contents.ok_or_else(|| SaveError::damaged(folder)(id.missing()))
+        contents.ok_or_else(|| SaveError::damaged(folder)(id.missing_error()))
     }
 }
 
@@ -107,7 +109,7 @@ impl Loading {
     fn replay_slice(&mut self) -> Result<Option<f32>, Diagnostic> {
         let count = self.runs.len() as f32;
         for (index, run) in self.runs.iter_mut().enumerate() {
-            if let LoadingRun::Playing(playback) = run
+            if let LoadingRun::Replaying(playback) = run
                 && !playback.is_at_end()
             {
                 for _ in 0..STEPS_PER_SLICE {
@@ -124,7 +126,7 @@ impl Loading {
         let Loading { info, turn, runs } = self;
         let finish = |run| match run {
             LoadingRun::Ready(state) => Ok(state),
-            LoadingRun::Playing(playback) => playback.finish(),
+            LoadingRun::Replaying(playback) => playback.finish(),
         };
         let runs = runs.into_iter().map(finish).collect::<Result<_, _>>()?;
         let title = info.title.clone();

@@ -32,7 +32,8 @@ pub use ticket::SaveTicket;
 
 /// The most people who can take turns.
 pub const MAX_TURNS: usize = 4;
-/// How many replaced saves are kept for each mode and set.
+/// How many replaced saves are kept for each mode and set. A save is *replaced* once another save
+/// of its mode and set has been played more recently.
 const REPLACED_SAVES_KEPT: usize = 5;
 
 /// The contents of a save.
@@ -40,10 +41,11 @@ const REPLACED_SAVES_KEPT: usize = 5;
 pub struct SavedGame {
     /// The title of the level set.
     pub title: String,
-    /// One for each of the people taking turns.
+    /// One run for each player who takes turns.
     pub runs: Vec<RunState>,
+    /// The index in `runs` of the player whose turn it is.
     pub turn: usize,
-    /// When a player last did anything in it.
+    /// The time of the last player action in this game.
     pub played_at: Timestamp,
     /// Counts the players' actions since the game was started or continued. It shows whether there
     /// is anything new to save, without trusting the clock. It is not stored.
@@ -56,9 +58,10 @@ pub struct SaveInfo {
     pub mode: Mode,
     pub set: SetId,
     pub title: String,
-    /// The name that the player has given it, or an empty string.
+    /// The name that the player has given the save, or an empty string.
     pub name: String,
     pub difficulty: Difficulty,
+    /// The number of players who take turns.
     pub people: usize,
     /// The level number, from 1, and the score. `None` for a version 1 save.
     pub level_and_score: Option<(usize, u64)>,
@@ -66,17 +69,19 @@ pub struct SaveInfo {
     pub is_over: bool,
     /// Whether another save of the same mode and set has been played since.
     pub is_replaced: bool,
-    pub played: PlayTime,
+    pub played: LastPlayed,
     /// The save's folder, or the single file of a version 1 save.
     pub path: PathBuf,
     /// Distinguishes this save from earlier and later ones at the same path.
     checksum: u32,
 }
 
-/// When a save was last played. These sort in the true order of play, even if the clock has been set back.
+/// When a save was last played. These values sort in the true order of play, even if the system
+/// clock has been set back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PlayTime {
-    /// Goes up by one whenever the clock is found to be behind an earlier save.
+pub struct LastPlayed {
+    /// Increases by one whenever the system clock is found to be behind an earlier save. It is
+    /// compared before `at`.
     epoch: u32,
     pub at: Timestamp,
 }
@@ -94,7 +99,7 @@ pub enum SaveError {
 #[derive(Clone)]
 pub struct Saves {
     disk: Disk,
-    data: PathBuf,
+    data_folder: PathBuf,
 }
 
 impl SaveInfo {
@@ -107,10 +112,11 @@ impl SaveInfo {
     }
 }
 
-impl PlayTime {
+impl LastPlayed {
     /// Returns the time `at`, in an epoch that makes it sort after `self`.
-    fn followed_by(self, at: Timestamp) -> PlayTime {
-        PlayTime { epoch: self.epoch.saturating_add(u32::from(at <= self.at)), at }
+    fn followed_by(self, at: Timestamp) -> LastPlayed {
+        let epoch = if at <= self.at { self.epoch.saturating_add(1) } else { self.epoch };
+        LastPlayed { epoch, at }
     }
 }
 
@@ -142,7 +148,7 @@ impl From<FileError> for SaveError {
 
 impl Saves {
     pub fn new(disk: Disk, folders: &Folders) -> Saves {
-        Saves { disk, data: folders.data.clone() }
+        Saves { disk, data_folder: folders.data.clone() }
     }
 
     /// Lists the saves, most recently played first, followed by an error for each that cannot be
@@ -173,15 +179,17 @@ impl Saves {
         saves.sort_by_key(|save| Reverse(save.as_ref().ok().map(|save| save.played)));
         let mut seen = HashSet::new();
         for save in saves.iter_mut().flatten() {
-            save.is_replaced = !seen.insert(folder_prefix(save.mode, &save.set));
+            let is_newest = seen.insert(folder_prefix(save.mode, &save.set));
+            save.is_replaced = !is_newest;
         }
         saves
     }
 
     /// Returns the replaced saves of a mode and set that are no longer worth keeping.
     ///
-    /// The latest few are kept. So is the one with the highest score, so that a few short attempts
-    /// do not push out a long run. So is any that the player has named. A game that is over is never kept.
+    /// These saves are kept: the latest few, any that the player has named, and the one with the
+    /// highest score, so that a few short attempts do not push out a long run. A game that is over
+    /// is never kept.
     pub(super) fn excess_saves(&self, mode: Mode, set: &SetId) -> Vec<SaveInfo> {
         let all = self.list().into_iter().flatten();
         let replaced = all.filter(|save| save.is_replaced && save.is_of(mode, set));
@@ -193,12 +201,12 @@ impl Saves {
     }
 
     /// Returns when the most recent save was played.
-    fn latest_play(&self) -> PlayTime {
+    fn most_recent_play(&self) -> LastPlayed {
         self.list().into_iter().flatten().next().map(|save| save.played).unwrap_or_default()
     }
 
     pub(super) fn root(&self) -> PathBuf {
-        self.data.join("saves")
+        self.data_folder.join("saves")
     }
 
     fn folders(&self) -> Result<Vec<PathBuf>, FileError> {

@@ -53,7 +53,8 @@ impl PackedSave {
         }
     }
 
-    /// Compares saves by their time, which is stored to the microsecond and changes with any play.
+    /// Returns whether `other` is the same save. Comparing the times is enough, because a time is
+    /// stored to the microsecond and changes with any play.
     fn is_same_as(&self, other: &SaveInfo) -> bool {
         let head = &self.file.head;
         other.is_of(head.mode, &head.set) && other.played.at == head.played_at
@@ -73,14 +74,14 @@ impl Saves {
         PackedSave::new(file, blobs).map_err(SaveError::damaged(&save.path))
     }
 
-    /// Returns the paths and contents to write for each of `saves` that is not here yet. Blobs come
-    /// before their head.
+    /// Returns the paths and contents to write for each of `saves` that this data folder does not
+    /// have yet. A save's blobs come before its head.
     pub(in crate::store) fn files_to_add(
         &self,
         saves: Vec<PackedSave>,
     ) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
         let present: Vec<SaveInfo> = self.list().into_iter().flatten().collect();
-        let epoch = self.latest_play().epoch;
+        let epoch = self.most_recent_play().epoch;
         let mut folders = Vec::new();
         let mut files = Vec::new();
         for mut save in saves {

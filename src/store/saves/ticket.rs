@@ -4,34 +4,36 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::head::HeadFile;
-use super::{PlayTime, SaveInfo};
+use super::{LastPlayed, SaveInfo};
 use crate::platform::fresh_seed;
 
-/// A game's permission to write its save. It may overwrite only what it wrote itself, or the save
-/// that it was continued from. It therefore never overwrites another game, or the progress of
-/// another instance.
+/// A running game's permission to write its save. The game may overwrite only a save that it wrote
+/// itself, or the save that it was continued from. So it never overwrites another game, or the
+/// progress of another instance of Carom.
 #[derive(Clone, Debug)]
 pub struct SaveTicket {
     /// A random number, which marks the saves that this ticket wrote.
     pub(super) writer: u64,
-    pub(super) continues: Option<SaveInfo>,
+    /// The save that the game was loaded from, or `None` for a new game.
+    pub(super) continued_from: Option<SaveInfo>,
     /// Shared between clones, because saves are written in the background.
     last_save: Arc<Mutex<LastSave>>,
 }
 
-/// What a ticket knows of its game's most recent save.
+/// The state of the game's most recent save.
 #[derive(Debug, Default)]
 pub(super) struct LastSave {
     pub folder: Option<PathBuf>,
     /// The game's [`activity`](super::SavedGame::activity) at that time.
     pub activity: Option<u64>,
-    /// When the save was played. `None` until the ticket has saved new play.
-    pub played: Option<PlayTime>,
+    /// When the game was last played. It is `None` until a save with new player actions has been
+    /// written.
+    pub played: Option<LastPlayed>,
 }
 
 impl SaveTicket {
     pub fn for_new_game() -> SaveTicket {
-        SaveTicket { writer: fresh_seed(), continues: None, last_save: Arc::default() }
+        SaveTicket { writer: fresh_seed(), continued_from: None, last_save: Arc::default() }
     }
 
     pub fn continuing(save: SaveInfo) -> SaveTicket {
@@ -39,7 +41,7 @@ impl SaveTicket {
             LastSave { folder: Some(save.path.clone()), activity: Some(0), played: None };
         SaveTicket {
             writer: fresh_seed(),
-            continues: Some(save),
+            continued_from: Some(save),
             last_save: Arc::new(Mutex::new(last_save)),
         }
     }
@@ -48,9 +50,10 @@ impl SaveTicket {
         self.last_save.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Returns whether this ticket may overwrite `file`, which is the head in `folder`.
     pub(super) fn owns(&self, folder: &Path, file: &HeadFile) -> bool {
         let is_unchanged =
             |save: &SaveInfo| save.path == folder && save.checksum == file.checksum();
-        file.head.writer == self.writer || self.continues.as_ref().is_some_and(is_unchanged)
+        file.head.writer == self.writer || self.continued_from.as_ref().is_some_and(is_unchanged)
     }
 }

@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use super::head::{HEAD_FILE_NAME, SAVE_ENVELOPE};
-use super::{MAX_TURNS, PlayTime, SaveError, SaveInfo, Saves};
+use super::{LastPlayed, MAX_TURNS, SaveError, SaveInfo, Saves};
 use crate::file::parts::{take_number, take_part};
 use crate::file::{Diagnostic, FileError, crc32};
 use crate::language::tr;
@@ -20,7 +20,7 @@ pub struct Version1Save {
 
 impl Saves {
     pub(super) fn version_1_path(&self) -> PathBuf {
-        self.data.join(HEAD_FILE_NAME)
+        self.data_folder.join(HEAD_FILE_NAME)
     }
 
     pub(super) fn read_version_1(&self) -> Result<Option<Version1Save>, SaveError> {
@@ -40,7 +40,7 @@ impl Saves {
             level_and_score: None,
             is_over: false,
             is_replaced: false,
-            played: PlayTime { epoch: 0, at: file.modified },
+            played: LastPlayed { epoch: 0, at: file.modified },
             path,
             checksum,
         };
@@ -66,9 +66,11 @@ impl Saves {
 /// Returns whose turn it is, the records and the checksum.
 fn decode(bytes: &[u8]) -> Result<(usize, Vec<Record>, u32), Diagnostic> {
     let damaged = || Diagnostic::new(tr("the save is cut off or damaged"));
-    let (covered, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
+    let (checked_bytes, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
     let checksum = u32::from_le_bytes(*checksum);
-    let rest = covered.strip_prefix(SAVE_ENVELOPE.magic).filter(|_| crc32(covered) == checksum);
+    let rest = checked_bytes
+        .strip_prefix(SAVE_ENVELOPE.magic)
+        .filter(|_| crc32(checked_bytes) == checksum);
     let mut rest = rest.ok_or_else(damaged)?;
     check_version(take_number(&mut rest).ok_or_else(damaged)?.into(), 1)?;
     let turn = take_number(&mut rest).ok_or_else(damaged)? as usize;

@@ -15,30 +15,32 @@ use crate::store::files::lock;
 const MAX_FOLDERS: usize = 1000;
 
 impl Saves {
-    /// Writes a save. Returns whether it is a new one, which replaces any others of its mode and
-    /// set as the game to continue.
+    /// Writes a save. Returns whether the save is new. A new save becomes the one to continue for
+    /// its mode and set.
     pub(in crate::store) fn write(
         &self,
         ticket: &SaveTicket,
         game: &SavedGame,
     ) -> Result<bool, FileError> {
-        let _lock = lock(&self.disk, &self.data)?;
+        let _lock = lock(&self.disk, &self.data_folder)?;
         let mut last_save = ticket.last_save();
-        let has_new_play = last_save.activity != Some(game.activity);
+        let has_new_activity = last_save.activity != Some(game.activity);
         let (mut file, blobs) = HeadFile::of(game);
         let (folder, old) = match self.read_owned_head(ticket, last_save.folder.as_deref())? {
             Some((folder, old)) => (folder, Some(old)),
             // If two instances have both continued from one save, both games are kept.
-            None if has_new_play || self.has_version_1(self.version_1_checksum(ticket))? => {
+            None if has_new_activity || self.has_version_1(self.version_1_checksum(ticket))? => {
                 (self.free_folder(&file.head, &[])?, None)
             }
-            // Another instance has continued or ended the game, and this one has no new play.
+            // Another instance has continued or ended the game, and nothing has been played in this
+            // instance since its last save.
             None => return Ok(false),
         };
         last_save.folder = Some(folder.clone());
 
-        let played = has_new_play.then(|| {
-            last_save.played.unwrap_or_else(|| self.latest_play()).followed_by(game.played_at)
+        let played = has_new_activity.then(|| {
+            let previous = last_save.played.unwrap_or_else(|| self.most_recent_play());
+            previous.followed_by(game.played_at)
         });
         let old_head = old.as_ref().map(|old| &old.head);
         let migrated = self.version_1_checksum(ticket).or(old_head.and_then(|old| old.migrated));
@@ -54,7 +56,7 @@ impl Saves {
         self.write_blobs(&folder, &blobs, old_head, ticket)?;
         // Do not rewrite an unchanged game, so that another instance can still continue its save.
         if !old.as_ref().is_some_and(|old| old.is_same_game_as(&file)) {
-            self.replace(&folder.join(HEAD_FILE_NAME), &file.encode())?;
+            self.replace_within_limit(&folder.join(HEAD_FILE_NAME), &file.encode())?;
         }
         last_save.activity = Some(game.activity);
         last_save.played = played.or(last_save.played);
@@ -64,11 +66,11 @@ impl Saves {
 
     /// Names a save. A version 1 save has no place for a name, and is left as it is.
     pub fn rename(&self, save: &SaveInfo, name: &str) -> Result<(), FileError> {
-        let _lock = lock(&self.disk, &self.data)?;
+        let _lock = lock(&self.disk, &self.data_folder)?;
         let head = self.read_head(&save.path).map_err(SaveError::into_file_error)?;
         let Some(mut file) = head else { return Ok(()) };
         file.head.name = name.into();
-        self.replace(&save.path.join(HEAD_FILE_NAME), &file.encode())
+        self.replace_within_limit(&save.path.join(HEAD_FILE_NAME), &file.encode())
     }
 
     /// Writes the blobs that the folder does not have yet.
@@ -80,19 +82,20 @@ impl Saves {
         ticket: &SaveTicket,
     ) -> Result<(), FileError> {
         let mut present: Vec<BlobId> = old.into_iter().flat_map(Head::blobs).collect();
-        // Check another writer's blobs once, so that a damaged one does not spoil this save too.
+        // If another ticket wrote the blobs, verify them, so that a damaged blob is written again
+        // and does not corrupt this save too.
         if old.is_some_and(|old| old.writer != ticket.writer) {
             present.retain(|&id| self.read_blob(folder, id).is_ok());
         }
         for (id, contents) in blobs.iter().filter(|(id, _)| !present.contains(id)) {
-            self.replace(&folder.join(id.file_name()), &SAVE_ENVELOPE.seal(contents))?;
+            self.replace_within_limit(&folder.join(id.file_name()), &SAVE_ENVELOPE.seal(contents))?;
         }
         Ok(())
     }
 
     /// Removes the ticket's save, unless another instance has overwritten it.
     pub(in crate::store) fn remove(&self, ticket: &SaveTicket) -> Result<(), FileError> {
-        let _lock = lock(&self.disk, &self.data)?;
+        let _lock = lock(&self.disk, &self.data_folder)?;
         self.remove_version_1(self.version_1_checksum(ticket))?;
         if let Some((folder, file)) =
             self.read_owned_head(ticket, ticket.last_save().folder.as_deref())?
@@ -149,11 +152,11 @@ impl Saves {
 
     /// Returns the checksum of the version 1 save, if the ticket continues that save.
     fn version_1_checksum(&self, ticket: &SaveTicket) -> Option<u32> {
-        let old = ticket.continues.as_ref().filter(|save| save.path == self.version_1_path());
+        let old = ticket.continued_from.as_ref().filter(|save| save.path == self.version_1_path());
         old.map(|save| save.checksum)
     }
 
-    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    fn replace_within_limit(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         if bytes.len() as u64 > Record::MAX_FILE_BYTES {
             return Err(Diagnostic::too_large(Record::MAX_FILE_BYTES).in_file(path));
         }

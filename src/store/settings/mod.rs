@@ -69,6 +69,7 @@ pub enum QualityChoice {
     High,
 }
 
+/// A percentage from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct Percent<const MIN: u8, const MAX: u8>(u8);
@@ -100,7 +101,7 @@ impl<const MIN: u8, const MAX: u8> Percent<MIN, MAX> {
         f32::from(self.0) / 100.0
     }
 
-    /// Changes the value in steps of ten, and clamps it to the range.
+    /// Adds `tens` times ten to the value, and clamps the result to the range.
     pub fn adjust(&mut self, tens: i32) {
         self.0 = (i32::from(self.0) + 10 * tens).clamp(MIN.into(), MAX.into()) as u8;
     }
@@ -127,8 +128,13 @@ impl TryFrom<[u16; 2]> for WindowSize {
     type Error = &'static str;
 
     fn try_from(size: [u16; 2]) -> Result<WindowSize, Self::Error> {
-        let [width, height] = WindowSize::SMALLEST;
-        if size[0] >= width && size[1] >= height { Ok(WindowSize(size)) } else { Err("too small") }
+        let [width, height] = size;
+        let [min_width, min_height] = WindowSize::SMALLEST;
+        if width >= min_width && height >= min_height {
+            Ok(WindowSize(size))
+        } else {
+            Err("too small")
+        }
     }
 }
 
@@ -176,7 +182,8 @@ impl Settings {
 
     /// Returns whether a run with these settings is marked as aided on the score table.
     pub fn is_aided(&self) -> bool {
-        // Every field is named, so that the compiler asks whether a new setting is an aid.
+        // Every field is listed, so that a new setting causes a compile error here until someone
+        // decides whether it is an aid.
         let Settings {
             game_speed,
             wide_paddle,

@@ -19,7 +19,7 @@ fn read(text: &str) -> (Settings, Vec<String>) {
 }
 
 /// Returns `text` after a change made in the game, and checks that the change can be read back.
-fn changed(text: &str, change: impl FnOnce(&mut Settings)) -> String {
+fn text_after_change(text: &str, change: impl FnOnce(&mut Settings)) -> String {
     let mut file = SettingsFile::decode(text.as_bytes()).unwrap();
     let old = file.read().0;
     let mut new = old.clone();
@@ -98,7 +98,7 @@ fn mistakes_in_key_bindings_are_reported_and_the_other_bindings_apply() {
 }
 
 #[test]
-fn a_file_in_which_every_line_is_mistyped_is_still_left_as_it_is() {
+fn a_file_in_which_every_line_is_mistyped_is_accepted_with_an_error_for_each() {
     let text = DEFAULT_SETTINGS_TOML.replace(" = ", ": ");
     let (settings, errors) = read(&text);
     assert_eq!(settings, Settings::default());
@@ -106,20 +106,20 @@ fn a_file_in_which_every_line_is_mistyped_is_still_left_as_it_is() {
 }
 
 #[test]
-fn a_setting_that_the_file_lacks_is_added_where_it_belongs() {
+fn a_missing_setting_is_added_to_the_right_section() {
     let mute = |settings: &mut Settings| settings.muted = true;
     let rebind = |settings: &mut Settings| {
         settings.keys.swap(Action::Serve, Key::Named("F7"), &Default::default())
     };
-    assert_eq!(changed("", mute), "muted = true\n");
-    assert_eq!(changed("muted\u{a0}= false\n", mute), "muted = true\n");
+    assert_eq!(text_after_change("", mute), "muted = true\n");
+    assert_eq!(text_after_change("muted\u{a0}= false\n", mute), "muted = true\n");
     assert_eq!(
-        changed("music = 30\n\n# Mine\n[keys]\nlens = 'F8'", mute),
+        text_after_change("music = 30\n\n# Mine\n[keys]\nlens = 'F8'", mute),
         "music = 30\nmuted = true\n\n# Mine\n[keys]\nlens = 'F8'\n"
     );
-    assert_eq!(changed("music = 30", rebind), "music = 30\n\n[keys]\nserve = [\"F7\"]\n");
+    assert_eq!(text_after_change("music = 30", rebind), "music = 30\n\n[keys]\nserve = [\"F7\"]\n");
     for text in ["[Keys]\nlens = 'F8'", "keys = { lens = 'F8' }", "keys.lens = 'F8'", "keys = 1"] {
-        let text = changed(text, rebind);
+        let text = text_after_change(text, rebind);
         assert!(text.parse::<Table>().is_ok(), "{text}");
     }
 }
