@@ -21,6 +21,7 @@ struct EndState<'a> {
     mode: Mode,
     counts: &'a EventCounts,
     logbook: &'a Logbook,
+    /// Whether the level was won. An empty level and a failed bonus round do not count.
     is_cleared: bool,
 }
 
@@ -103,14 +104,16 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
         },
     ),
     achievement("last_life", msg("By a thread"), msg("Beat a guardian on your last life"), |end| {
-        end.beats_guardian() && end.game.lives() == 1
+        end.has_beaten_guardian() && end.game.lives() == 1
     }),
     achievement(
         "untouched",
         msg("Untouched"),
         msg("Beat a guardian with no life lost and no hit taken"),
         |end| {
-            end.beats_guardian() && end.counts.hits_taken + end.game.level_totals().lives_lost == 0
+            end.has_beaten_guardian()
+                && end.counts.hits_taken == 0
+                && end.game.level_totals().lives_lost == 0
         },
     ),
     achievement(
@@ -156,15 +159,15 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     achievement("flock", msg("Full sky"), msg("Have 8 balls at once on a voyage"), |end| {
         end.mode == Mode::Voyage && end.game.level_totals().most_balls >= 8
     }),
-    achievement("voyage", msg("Landfall"), msg("Win a voyage"), |end| end.wins(Mode::Voyage)),
+    achievement("voyage", msg("Landfall"), msg("Win a voyage"), |end| end.has_won(Mode::Voyage)),
     achievement("no_keel", msg("No lifeboat"), msg("Win a voyage without buying a life"), |end| {
-        end.wins(Mode::Voyage) && end.count_picks(|upgrade| upgrade.id == "spare") == 0
+        end.has_won(Mode::Voyage) && end.count_picks(|upgrade| upgrade.id == "spare") == 0
     }),
     achievement("flawless", msg("Dry feet"), msg("Win a voyage with no life lost"), |end| {
-        end.wins(Mode::Voyage) && end.game.run_totals().lives_lost == 0
+        end.has_won(Mode::Voyage) && end.game.run_totals().lives_lost == 0
     }),
     achievement("hurricane", msg("Eye of the storm"), msg("Win a voyage in a hurricane"), |end| {
-        end.wins(Mode::Voyage)
+        end.has_won(Mode::Voyage)
             && end.game.voyage().is_some_and(|voyage| voyage.copies("hurricane") > 0)
     }),
     achievement(
@@ -176,14 +179,15 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
 ];
 
 impl EndState<'_> {
-    fn beats_guardian(&self) -> bool {
+    fn has_beaten_guardian(&self) -> bool {
         self.is_cleared && self.game.level().guardian.is_some()
     }
 
-    fn wins(&self, mode: Mode) -> bool {
+    fn has_won(&self, mode: Mode) -> bool {
         self.mode == mode && self.game.has_won()
     }
 
+    /// Counts the upgrades that the player has picked on this voyage and that satisfy `matches`.
     fn count_picks(&self, matches: impl Fn(&Upgrade) -> bool) -> usize {
         let picks = self.game.voyage().into_iter().flat_map(Voyage::picks);
         picks.filter(|upgrade| matches(upgrade)).count()
@@ -191,18 +195,20 @@ impl EndState<'_> {
 }
 
 impl AchievementTracker {
-    /// Call after each step of `run`.
+    /// Checks the achievements if a level has just been cleared. Call this after each step of
+    /// `run`.
     pub fn observe(&mut self, run: &Run, store: &mut Store) {
         if run.game().events().contains(&Event::LevelCleared) {
             self.evaluate(run, true, store);
         }
     }
 
-    /// Call when the game has ended.
+    /// Checks the achievements one last time. Call this when the game has ended.
     pub fn on_game_end(&mut self, run: &Run, store: &mut Store) {
-        let are_totals_added =
+        // In these phases the level was cleared, so `observe` has already added its totals.
+        let were_totals_added =
             matches!(run.game().phase(), Phase::Cleared | Phase::Choosing | Phase::Won);
-        self.evaluate(run, !are_totals_added, store);
+        self.evaluate(run, !were_totals_added, store);
     }
 
     /// Awards the achievements that `run` has earned. `add_totals` is true if the level's
@@ -250,7 +256,12 @@ impl AchievementTracker {
                 tr!("Achievements: {0}.", names.join(", "))
             }
         };
-        let is_unlocked = |entry: &&Entry| matches!(&entry.requirement, Some(UnlockRequirement::Achievement(id)) if earned.iter().any(|earned| earned.id == id));
+        let is_unlocked = |entry: &&Entry| match &entry.requirement {
+            Some(UnlockRequirement::Achievement(id)) => {
+                earned.iter().any(|achievement| achievement.id == id)
+            }
+            _ => false,
+        };
         let unlocked: Vec<_> =
             CATALOGUE.entries().filter(is_unlocked).map(|entry| tr(&entry.upgrade.name)).collect();
         Some(if unlocked.is_empty() {
@@ -266,7 +277,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_achievement_that_unlocks_an_upgrade_exists_and_says_so() {
+    fn each_unlocking_achievement_exists_and_its_notice_names_the_upgrade() {
         for entry in CATALOGUE.entries() {
             let Some(UnlockRequirement::Achievement(id)) = &entry.requirement else { continue };
             let achievement = ACHIEVEMENTS.iter().find(|achievement| achievement.id == id).unwrap();

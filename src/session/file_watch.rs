@@ -14,7 +14,7 @@ pub struct FileWatch {
     initial_info: Option<FileInfo>,
     /// The file's size and modification time at the last poll.
     last_info: Option<FileInfo>,
-    /// The level that was in play at the last poll.
+    /// The index of the level that was in play at the last poll.
     level: Option<usize>,
 }
 
@@ -23,7 +23,8 @@ impl FileWatch {
         FileWatch { path: path.to_owned(), initial_info: None, last_info: None, level: None }
     }
 
-    /// Call when a game begins.
+    /// Starts watching from the file's current state. Call this when a game begins. A game that is
+    /// played again reuses the old levels, so `initial_info` is kept if it is already set.
     pub fn begin(self, disk: &Disk) -> FileWatch {
         let info = file_info(disk, &self.path);
         FileWatch { initial_info: self.initial_info.or(info), last_info: info, level: None, ..self }
@@ -39,8 +40,11 @@ impl FileWatch {
     pub fn poll(&mut self, disk: &Disk, level: usize) -> Result<Option<LevelSet>, FileError> {
         // An editor may remove the file for a moment while it saves.
         let Some(info) = file_info(disk, &self.path) else { return Ok(None) };
-        let is_new_level = self.level.replace(level) != Some(level);
-        if self.last_info.replace(info) != Some(info) {
+        let is_new_level = self.level != Some(level);
+        let has_file_changed = self.last_info != Some(info);
+        self.level = Some(level);
+        self.last_info = Some(info);
+        if has_file_changed {
             disk.load_levels(&self.path).map(|loaded| Some(loaded.set))
         } else if is_new_level && self.initial_info != self.last_info {
             Ok(disk.load_levels(&self.path).ok().map(|loaded| loaded.set))

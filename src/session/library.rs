@@ -19,10 +19,11 @@ const SHUFFLED_TITLE: &str = "All levels, shuffled";
 
 pub struct LibrarySet {
     pub set: LevelSet,
-    /// `None` for a built-in set.
+    /// The file that the set was read from. `None` for a built-in set.
     pub file: Option<PathBuf>,
-    /// The stars of each level.
+    /// The stars of each level. `None` for a level that has not been cleared.
     pub stars: Vec<Option<Stars>>,
+    /// The set's id in the player's progress. `None` if nothing is stored for the set yet.
     id: Option<SetId>,
     mode: Mode,
     fingerprint: SetFingerprint,
@@ -40,7 +41,7 @@ pub enum SetFilter {
 
 pub struct Library {
     pub sets: Vec<LibrarySet>,
-    /// The sets that are still being read.
+    /// The background job that reads the remaining sets from their files.
     loading_job: Job<Result<LibrarySet, FileError>>,
 }
 
@@ -60,10 +61,11 @@ impl LibrarySet {
     }
 
     pub fn campaign(profile: &mut Profile) -> LibrarySet {
-        LibrarySet::new(builtin::campaign(), None, Mode::Campaign).with_stars(profile)
+        LibrarySet::new(builtin::campaign(), None, Mode::Campaign).with_progress(profile)
     }
 
-    fn with_stars(self, profile: &mut Profile) -> LibrarySet {
+    /// Fills in the set's id and stars from the player's progress.
+    fn with_progress(self, profile: &mut Profile) -> LibrarySet {
         let id = profile.store.id_if_known(&self.fingerprint);
         let stars = profile.store.progress().stars(id.as_ref(), &self.fingerprint);
         LibrarySet { stars, id, ..self }
@@ -102,7 +104,7 @@ impl LibrarySet {
         )
     }
 
-    /// A built-in set has no file, so the editor gets a copy of it.
+    /// Opens the set in the editor. A built-in set has no file, so the editor gets a copy of it.
     pub fn open_in_editor(&self, profile: &Profile) -> Result<Editor, FileError> {
         match &self.file {
             Some(path) => Editor::open(profile.store.disk(), path),
@@ -117,14 +119,14 @@ impl LibrarySet {
     /// Returns the indices of the levels that match every word of `query`.
     pub fn matches(&self, query: &str) -> Vec<usize> {
         let query = normalise_for_search(query);
+        let has_every_word = |text: &str| query.split_whitespace().all(|word| text.contains(word));
         (0..self.search_text.len())
-            .filter(|&level| {
-                query.split_whitespace().all(|word| self.search_text[level].contains(word))
-            })
+            .filter(|&level| has_every_word(&self.search_text[level]))
             .collect()
     }
 
-    /// Built-in levels unlock one by one. The levels of other sets are all unlocked from the start.
+    /// Returns whether a level is unlocked. Built-in levels unlock one by one. The levels of other
+    /// sets are all unlocked from the start.
     pub fn is_open(&self, level: usize) -> bool {
         self.file.is_some() || level <= levels_reached(&self.stars)
     }
@@ -151,16 +153,16 @@ impl Library {
     pub fn open(profile: &mut Profile) -> Library {
         let files = set_files(profile.store.disk(), &profile.store.levels_folder());
         let campaign = LibrarySet::campaign(profile);
-        let swarm = LibrarySet::new(builtin::swarm(), None, Mode::Swarm).with_stars(profile);
-        Library { sets: vec![campaign, swarm], ..Library::of_files(files, profile) }
+        let swarm = LibrarySet::new(builtin::swarm(), None, Mode::Swarm).with_progress(profile);
+        Library { sets: vec![campaign, swarm], ..Library::from_files(files, profile) }
     }
 
     /// Returns a library of the player's own sets, which load in the background.
     pub fn of_player(profile: &Profile) -> Library {
-        Library::of_files(profile.store.own_set_files(), profile)
+        Library::from_files(profile.store.own_set_files(), profile)
     }
 
-    fn of_files(files: Vec<PathBuf>, profile: &Profile) -> Library {
+    fn from_files(files: Vec<PathBuf>, profile: &Profile) -> Library {
         let disk = profile.store.disk().clone();
         let sets = files.into_iter().map(move |path| {
             Ok(LibrarySet::new(disk.load_levels(&path)?.set, Some(path), Mode::Campaign))
@@ -171,9 +173,9 @@ impl Library {
     /// Adds the sets that have finished loading. Returns whether there were any.
     pub fn poll(&mut self, profile: &mut Profile) -> bool {
         let count_before = self.sets.len();
-        while let Some(read) = self.loading_job.poll() {
-            match read {
-                Ok(set) => self.sets.push(set.with_stars(profile)),
+        while let Some(loaded) = self.loading_job.poll() {
+            match loaded {
+                Ok(set) => self.sets.push(set.with_progress(profile)),
                 Err(error) => profile.notices.push(Notice::Error(error.into())),
             }
         }
@@ -190,6 +192,7 @@ impl Library {
         let all_levels = installed.flat_map(|set| &set.set.levels);
         let mut levels: Vec<_> = all_levels.filter(|level| !level.is_empty()).collect();
         let mut rng = Rng::new(game_seed());
+        // This is a Fisher-Yates shuffle.
         for index in 1..levels.len() {
             levels.swap(index, rng.index(index + 1));
         }

@@ -1,7 +1,7 @@
-//! The decisions about play that need no window: which game is on the field, whose turn it is, and
-//! which saves, scores and stars are stored.
+//! The game logic above the rules that needs no window: which game is on the field, whose turn it
+//! is, and which saves, scores and stars are stored.
 //!
-//! Screens read a [`Session`] and call its methods. They make none of these decisions themselves.
+//! Screens read a [`Session`] and call its methods. They decide none of these things themselves.
 
 mod achievements;
 mod file_watch;
@@ -63,7 +63,7 @@ pub enum TimeFlow {
     /// Running, at this multiple of normal speed.
     Forward(f32),
     Rewinding,
-    /// One step, and then paused.
+    /// The game runs one step, and then pauses.
     OneStep,
 }
 
@@ -75,7 +75,7 @@ pub enum Request {
     Retry,
     /// Run one step with the player's own input, although the game is paused.
     Step,
-    /// Make a choice between two levels of a voyage.
+    /// Make one of the choices that a voyage offers between levels.
     Choose(Choice),
 }
 
@@ -89,7 +89,7 @@ pub struct Session {
     /// The input that a screen has requested for the next step.
     request: Option<Request>,
     /// Whether the game has changed other than by a step, as when seeking or starting a new game.
-    jumped: bool,
+    has_jumped: bool,
     /// Why the record that `--record` asked for could not be written.
     record_failure: Option<FileError>,
 }
@@ -103,7 +103,7 @@ impl Session {
             time_flow: TimeFlow::Paused,
             lens: false,
             request: None,
-            jumped: true,
+            has_jumped: true,
             record_failure: None,
         }
     }
@@ -125,7 +125,7 @@ impl Session {
         self.source.setup()
     }
 
-    /// The game that people are playing, if that is what is on the field.
+    /// Returns the game that people are playing, or `None` during a replay or the demo.
     pub fn live(&self) -> Option<&LiveGame> {
         if let Source::Live(live) = &self.source { Some(live) } else { None }
     }
@@ -176,8 +176,8 @@ impl Session {
         self.time_flow
     }
 
-    /// Sets how time passes, except that a request gets its one step first, and time slows down when
-    /// the last brick is about to break.
+    /// Sets how time passes, with two exceptions. A pending [`Request`] gets its one step first,
+    /// and the game goes into slow motion when the last brick is about to break.
     pub fn set_time_flow(&mut self, wanted: TimeFlow) {
         let may_slow_down = !self.settings().reduced_motion && !self.is_demo();
         self.time_flow = match wanted {
@@ -215,6 +215,7 @@ impl Session {
     pub fn step(&mut self, player_inputs: &[Input]) -> Option<&Game> {
         let mut inputs: [Input; MAX_PLAYERS] =
             std::array::from_fn(|seat| player_inputs.get(seat).copied().unwrap_or_default());
+        // A screen's request is sent as part of the first player's input.
         let input = &mut inputs[0];
         match self.request.take() {
             Some(Request::Continue) => input.fire = true,
@@ -222,24 +223,28 @@ impl Session {
             Some(Request::Choose(choice)) => input.choice = Some(choice.code()),
             Some(Request::Step) | None => {}
         }
-        let before = self.game().steps();
+        let steps_before = self.game().steps();
         match &mut self.source {
             Source::Live(live) if self.time_flow == TimeFlow::Rewinding => live.rewind(),
             Source::Live(live) => match live.advance(inputs, self.profile.settings().is_aided()) {
                 Advance::Stepped => live.apply_step(&mut self.profile.store),
-                Advance::PassedTurn => self.jumped = true,
+                Advance::PassedTurn => self.has_jumped = true,
                 Advance::Waited => {}
             },
             Source::Replay(viewer) => viewer.step(),
-            Source::Demo(demo) => self.jumped |= demo.step(),
+            Source::Demo(demo) => {
+                let has_changed_level = demo.step();
+                self.has_jumped |= has_changed_level;
+            }
         }
         self.update_bests_and_aided_flag();
-        Some(self.game()).filter(|game| game.steps() == before + 1)
+        let has_stepped_forward = self.game().steps() == steps_before + 1;
+        has_stepped_forward.then(|| self.game())
     }
 
     /// Returns whether the game has changed other than by a step since the last call.
     pub fn take_jump(&mut self) -> bool {
-        std::mem::take(&mut self.jumped)
+        std::mem::take(&mut self.has_jumped)
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
@@ -259,7 +264,7 @@ impl Session {
         // Save first, because the game on the field may be that earlier game.
         self.save();
         let live = LiveGame::new(game, &mut self.profile.store);
-        if matches!(live.save_policy, live::SavePolicy::SavedOnceServed) {
+        if matches!(live.save_policy, live::SavePolicy::SavedAfterServe) {
             let text = tr("This is a new game. Your earlier one is under Saved games.");
             self.profile.notices.push(Notice::Info(text.into()));
         }
@@ -275,11 +280,11 @@ impl Session {
         self.switch_source(Source::Replay(ReplayViewer::new(record)));
     }
 
-    /// Moves the replay toward `step`, for a part of one frame. Returns whether more calls are
-    /// needed.
+    /// Moves the replay toward `step`, working only for as long as one frame allows. Returns
+    /// whether more calls are needed.
     pub fn seek(&mut self, step: u32) -> bool {
         let Source::Replay(viewer) = &mut self.source else { return false };
-        self.jumped = true;
+        self.has_jumped = true;
         viewer.seek(step)
     }
 
@@ -297,7 +302,7 @@ impl Session {
             Ok(true) => {
                 let text = tr("The level has changed in its file, so a new game starts from it.");
                 self.profile.notices.push(Notice::Info(text.into()));
-                self.jumped = true;
+                self.has_jumped = true;
             }
             Err(error) => self.profile.notices.push(Notice::Error(error.into())),
         }
@@ -310,7 +315,7 @@ impl Session {
         self.source = source;
         self.time_flow = TimeFlow::Paused;
         self.lens = false;
-        self.jumped = true;
+        self.has_jumped = true;
         self.update_bests_and_aided_flag();
     }
 }
@@ -325,16 +330,21 @@ fn game_seed() -> u64 {
     }
 }
 
+/// Returns whether the level will be cleared or its guardian beaten within `SLOW_MOTION_STEPS`. It
+/// finds out by running a copy of the game ahead.
 fn is_about_to_clear(game: &Game) -> bool {
-    let nearly_done =
+    let has_one_target_left =
         game.objective().map_or(game.bricks().left() == 1, |objective| objective.left() == 1);
-    if !nearly_done || game.is_versus() || game.phase() != Phase::Play {
+    if !has_one_target_left || game.is_versus() || game.phase() != Phase::Play {
         return false;
     }
-    let is_end = |event: &Event| matches!(event, Event::LevelCleared | Event::GuardianBeaten);
+    let ends_level = |event: &Event| matches!(event, Event::LevelCleared | Event::GuardianBeaten);
     let mut future = game.lookahead(MAX_LOOKAHEAD_BALLS);
-    (0..SLOW_MOTION_STEPS).any(|_| {
+    for _ in 0..SLOW_MOTION_STEPS {
         future.step();
-        future.events().iter().any(is_end)
-    })
+        if future.events().iter().any(ends_level) {
+            return true;
+        }
+    }
+    false
 }

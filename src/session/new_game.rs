@@ -1,4 +1,4 @@
-//! A game that is about to be started.
+//! The options for starting a game: its mode, levels, seed and players.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -42,9 +42,11 @@ pub struct NewGame {
 /// Where a game's levels and rules come from.
 #[derive(Clone)]
 pub(super) enum Origin {
+    /// A built-in set, or a set from one of the player's files.
     Own,
     /// A set that was pasted, and is not among the player's own.
     Pasted(Arc<LevelSet>),
+    /// A replay that the player is racing against.
     Race(Arc<Challenge>),
 }
 
@@ -57,7 +59,8 @@ pub(super) enum SetIdentity {
 }
 
 impl NewGame {
-    /// `first_level` counts from 0. With no `file`, the set is a built-in one.
+    /// Returns a game of `set` that starts at `first_level`, counted from 0. With no `file`, the
+    /// set is a built-in one.
     pub fn new(mode: Mode, set: &LevelSet, first_level: usize, file: Option<&Path>) -> NewGame {
         let identity = if file.is_some() || mode.traits().earns_stars {
             SetIdentity::Fingerprint(SetFingerprint::of(set, file))
@@ -92,6 +95,7 @@ impl NewGame {
         }
     }
 
+    /// Returns the voyage that a share code describes.
     pub fn of_code(code: &VoyageCode, settings: &Settings) -> NewGame {
         let game = NewGame::voyage(code.seed, &code.choices(settings.moves));
         NewGame { difficulty: code.difficulty(), ..game }
@@ -139,20 +143,19 @@ impl NewGame {
     pub fn voyage_with_every_upgrade() -> NewGame {
         let mut game = NewGame::voyage(1, &Choices::shared(true));
         for upgrade in &mut Arc::make_mut(game.voyage_config.as_mut().unwrap()).upgrades {
+            // An upgrade with a limit of 0 is owned from the start.
             upgrade.most = 0;
         }
         game
     }
 
-    #[cfg(test)]
     /// Returns a voyage that is won by clearing its first level.
     #[cfg(test)]
     pub fn voyage_of_one_stage() -> NewGame {
         let mut game = NewGame::voyage(1, &Choices::shared(true));
         game.levels = game.levels.slice(0..voyage::ROUTES_PER_STAGE);
-        Arc::make_mut(game.voyage_config.as_mut().unwrap())
-            .routes
-            .truncate(voyage::ROUTES_PER_STAGE);
+        let config = Arc::make_mut(game.voyage_config.as_mut().unwrap());
+        config.routes.truncate(voyage::ROUTES_PER_STAGE);
         game
     }
 
@@ -186,6 +189,8 @@ impl NewGame {
         }
     }
 
+    /// Returns a game of the mode's built-in levels. In a mode with stars, it starts at the furthest
+    /// level reached, or at the first level again once the last has been cleared.
     pub(super) fn of_mode(mode: Mode, store: &mut Store) -> NewGame {
         let seed = game_seed();
         let set = mode.levels(seed);
@@ -198,6 +203,7 @@ impl NewGame {
         NewGame { seed, ..NewGame::new(mode, &set, first_level % set.levels.len(), None) }
     }
 
+    /// Builds the run's [`Setup`]. The settings supply each option that this game leaves open.
     pub(super) fn setup(&self, set: &SetId, settings: &Settings) -> Setup {
         let difficulty = self.difficulty.unwrap_or(settings.difficulty);
         let setup = Setup::new(self.mode, difficulty, set.as_str(), self.first_level, self.seed)
@@ -213,11 +219,13 @@ impl NewGame {
             },
         };
         let setup = if self.pair.is_some() { setup.for_two() } else { setup };
+        // The names in the settings belong to paddles, so they do not apply to people taking turns.
         let named_players = if self.turns > 1 { 0 } else { setup.rules.players.into() };
         let people = self.pair.clone().unwrap_or_else(|| settings.people());
         Setup { people: people[..named_players].into(), ..setup }
     }
 
+    /// Returns the id of the game's set, and creates one in the store if the set is new.
     pub(super) fn identify(&self, store: &mut Store) -> SetId {
         match &self.set {
             SetIdentity::Known(id) => id.clone(),

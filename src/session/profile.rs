@@ -1,4 +1,4 @@
-//! The player's stored data, and what can be done with it whichever game is on the field.
+//! The player's stored data, and the operations on it that do not depend on the current game.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,7 +21,8 @@ pub enum Notice {
     Error(Problem),
 }
 
-/// Screens can read the [`Store`] through this, but only `session` can change it directly.
+/// The player's data. Screens can read the [`Store`] through it, but only the `session` module can
+/// change the store directly.
 pub struct Profile {
     pub(super) store: Store,
     pub(super) notices: Vec<Notice>,

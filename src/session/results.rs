@@ -7,6 +7,9 @@ use crate::level::{Level, printable};
 use crate::replay::{Name, Run};
 use crate::store::{GameResult, LoggedVoyage, Score, Scores, clock, recorded_name};
 
+/// The most stars that one level can earn.
+const STARS_PER_LEVEL: usize = 3;
+
 /// A score that qualifies for the table and still needs a name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NameRequest {
@@ -29,9 +32,9 @@ pub struct Epilogue {
 impl Session {
     /// Returns the epilogue if the game has just been won on a level that has an ending.
     pub fn epilogue(&mut self) -> Option<Epilogue> {
+        let live = self.live()?;
+        let is_practice = matches!(live.save_policy, SavePolicy::Practice);
         let last = self.game().level().clone();
-        let is_practice =
-            self.live().is_none_or(|live| matches!(live.save_policy, SavePolicy::Practice));
         if self.game().phase() != Phase::Won || last.ending.is_empty() || is_practice {
             return None;
         }
@@ -39,7 +42,7 @@ impl Session {
         if campaign.set.levels.last() != Some(&last) {
             return Some(Epilogue { levels: vec![last], stars: None });
         }
-        let stars = Some((campaign.stars_won(), 3 * campaign.stars.len()));
+        let stars = Some((campaign.stars_won(), STARS_PER_LEVEL * campaign.stars.len()));
         let mut levels = campaign.set.levels;
         levels.retain(|level| !level.ending.is_empty());
         Some(Epilogue { levels, stars })
@@ -50,24 +53,29 @@ impl Session {
         self.time_flow = TimeFlow::Paused;
         self.lens = false;
         self.save();
-        // The place on the table must allow for scores that another copy of the game has entered.
+        // Reload the scores, because another instance of the game may have entered some that change
+        // this score's position.
         self.profile.store.refresh();
         self.finish_if_all_named();
     }
 
     /// Returns the next score that needs a name, after [`end_game`](Self::end_game).
     pub fn name_request(&self) -> Option<NameRequest> {
-        let live = self
-            .live()
-            .filter(|live| live.ticket().is_some() && self.setup().mode.traits().is_ranked)?;
+        let live = self.live()?;
+        let earns_scores = live.ticket().is_some() && self.setup().mode.traits().is_ranked;
+        if !earns_scores {
+            return None;
+        }
         let scores = self.profile.store.scores();
         // Enter the highest score first, so that a later one does not change the position shown.
         let mut runs: Vec<_> = live.runs().iter().enumerate().collect();
         runs.sort_by_key(|(_, run)| std::cmp::Reverse(run.game().score()));
         runs.into_iter().find_map(|(player, run)| {
             // The score may have been entered before the player last quit.
-            let is_entered = entry_of(run, player, scores).is_some();
-            let place = scores.place(run.setup(), run.game().score()).filter(|_| !is_entered)?;
+            if score_entry_of(run, player, scores).is_some() {
+                return None;
+            }
+            let place = scores.place(run.setup(), run.game().score())?;
             let is_alone = live.runs().len() == 1 && !self.is_pair();
             let suggestion = if is_alone {
                 self.settings().name.clone()
@@ -78,7 +86,8 @@ impl Session {
         })
     }
 
-    /// Answers the [`name_request`](Self::name_request), and returns the id of the score's replay.
+    /// Enters the score of the current [`name_request`](Self::name_request) under `name`. Returns
+    /// the id of the score's replay.
     pub fn enter_score(&mut self, name: &str) -> Option<u64> {
         let player = self.name_request()?.player;
         let is_pair = self.is_pair();
@@ -114,7 +123,7 @@ impl Session {
         {
             if let Some(ticket) = live.ticket() {
                 let entered = live.runs().iter().enumerate().filter_map(|(player, run)| {
-                    let score = entry_of(run, player, self.profile.store.scores())?;
+                    let score = score_entry_of(run, player, self.profile.store.scores())?;
                     Some((score.clone(), run.trimmed_record()))
                 });
                 let result = GameResult {
@@ -129,6 +138,7 @@ impl Session {
     }
 }
 
-fn entry_of<'a>(run: &Run, player: usize, scores: &'a Scores) -> Option<&'a Score> {
+/// Returns the run's entry on the score tables, if it has been entered.
+fn score_entry_of<'a>(run: &Run, player: usize, scores: &'a Scores) -> Option<&'a Score> {
     scores.find_by_replay_id(Score::replay_id(run, player))
 }

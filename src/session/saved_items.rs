@@ -16,7 +16,8 @@ pub enum SavedItem {
 }
 
 impl SavedItem {
-    /// A save from the first release can be named only after it has been continued.
+    /// Returns false for a save in the first release's format. Continuing such a save converts it,
+    /// and it can then be renamed.
     pub fn can_be_renamed(&self) -> bool {
         !matches!(self, SavedItem::Game(SaveInfo { level_and_score: None, .. }))
     }
@@ -31,13 +32,14 @@ impl Profile {
         }
     }
 
-    /// A set has one name, so its title changes with its file's name.
+    /// Renames a set's file and changes its title to match, so that the player sees only one name.
     fn rename_set(&mut self, path: &Path, name: &str) -> Result<(), FileError> {
         let path = self.store.rename_kept(path, name)?;
         let disk = self.store.disk();
         let loaded = disk.load_levels(&path)?;
         // The other formats take their title from the file's name.
         if loaded.format == Format::Carom {
+            // Each level stays at the position that it has in the file.
             let origins: Vec<_> = (0..loaded.set.levels.len()).map(Some).collect();
             let set = LevelSet { title: name.into(), ..loaded.set };
             disk.replace(&path, level::rewrite(&loaded.text, &set, &origins).as_bytes())?;

@@ -9,7 +9,7 @@ use crate::store::{Backup, Loaded, SaveInfo};
 pub struct Continuing(Task<Loaded>);
 
 pub enum ContinueState {
-    /// Holds the fraction that is done, from 0 to 1.
+    /// The save is still loading. The value is the fraction that is done, from 0 to 1.
     Loading(f32),
     Ready,
     /// Loading failed, and a notice gives the reason.
@@ -35,7 +35,7 @@ impl Session {
         match live.save_policy {
             SavePolicy::Saved(_) => live.save_now(&mut self.profile.store).is_ok(),
             SavePolicy::Practice | SavePolicy::Unranked => live.is_finished(),
-            SavePolicy::SavedOnceServed | SavePolicy::Playtest | SavePolicy::Ended => true,
+            SavePolicy::SavedAfterServe | SavePolicy::Playtest | SavePolicy::Ended => true,
         }
     }
 
@@ -91,6 +91,7 @@ impl Session {
         }
     }
 
+    /// Saves the game on the field, and writes its record if `--record` asked for one.
     pub(super) fn save_and_close(&mut self) {
         self.save();
         if let Source::Live(live) = &mut self.source

@@ -1,4 +1,4 @@
-//! Sharing the game on the field, and keeping sets that others have shared.
+//! Getting the record, replay or share code of the game on the field.
 
 use super::{Session, Source};
 use crate::file::FileError;
@@ -15,8 +15,10 @@ impl Session {
         }
     }
 
+    /// Returns the share code of the game on the field, if it is a voyage.
     pub(super) fn voyage_code(&self) -> Option<VoyageCode> {
-        self.game().voyage().and(self.record())?.voyage_code()
+        self.game().voyage()?;
+        self.record()?.voyage_code()
     }
 
     /// Returns what to share: a voyage's code, the replay of a level that has been played, or

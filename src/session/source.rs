@@ -1,4 +1,4 @@
-//! Where the inputs of the game on the field come from.
+//! The three sources of the game on the field: people playing, a replay, and the demo.
 
 use std::time::Duration;
 
@@ -52,7 +52,7 @@ impl Source {
         }
     }
 
-    /// Whether there is no next step.
+    /// Returns whether the game or the replay has reached its end.
     pub fn is_at_end(&self) -> bool {
         match self {
             Source::Replay(viewer) => viewer.playback.is_at_end(),
@@ -112,7 +112,8 @@ impl Demo {
         Demo { attempt: attempt_at(&set, 0), set }
     }
 
-    /// Returns whether the demo moved to another level.
+    /// Runs one step, or starts another level if this one is over. Returns whether it started
+    /// another level.
     pub(super) fn step(&mut self) -> bool {
         let is_over = self.attempt.is_over();
         if is_over {

@@ -3,7 +3,7 @@
 use crate::platform::jobs::Job;
 use crate::task::TaskStep;
 
-/// A job with one result.
+/// A background job that reports its progress, and then gives one result.
 pub struct Task<T> {
     job: Job<TaskStep<T>>,
     fraction: f32,
@@ -34,7 +34,7 @@ impl<T: Send + 'static> Task<T> {
         }
     }
 
-    /// How much was done at the last poll, from 0 to 1.
+    /// Returns the fraction of the work that was done at the last poll, from 0 to 1.
     pub fn fraction_done(&self) -> f32 {
         self.fraction
     }

@@ -1,5 +1,6 @@
-//! The tutorial, which has the player practise one move in each of their first three levels.
-//! The meter usually fills long before the strike's lesson, so that moment has a tip of its own.
+//! The tutorial, which has the player practise one move in each of their first three levels. The
+//! meter usually fills long before the strike's lesson, so a separate tip explains the strike when
+//! the meter first fills.
 
 use strum::VariantArray;
 
@@ -61,7 +62,7 @@ impl Lesson {
 }
 
 impl Tutorial {
-    /// Call after each step of `game`.
+    /// Starts, advances and ends lessons. Call this after each step of `game`.
     pub fn observe(&mut self, game: &Game, setup: &Setup, store: &mut Store) {
         let level_start_step = Some(game.level_start().step);
         if self.level_start_step != level_start_step {
@@ -75,8 +76,12 @@ impl Tutorial {
         }
         self.advance_strike_tip(game, store);
         let Some(lesson) = self.lesson else { return };
-        self.moves_made += u32::from(game.events().iter().any(|event| lesson.is_done_by(event)));
-        self.steps_since_completed += u32::from(self.moves_made >= lesson.goal());
+        if game.events().iter().any(|event| lesson.is_done_by(event)) {
+            self.moves_made += 1;
+        }
+        if self.moves_made >= lesson.goal() {
+            self.steps_since_completed += 1;
+        }
         // Clearing the level also ends the lesson, so that it is not repeated in the next level.
         if self.steps_since_completed == COMPLETED_DISPLAY_STEPS
             || game.events().contains(&Event::LevelCleared)
@@ -116,9 +121,12 @@ impl Tutorial {
 /// Picks a lesson that the player has not had. Each of a set's first three levels prefers its own
 /// lesson. Otherwise the first remaining lesson is used.
 fn lesson_for(game: &Game, setup: &Setup, store: &Store) -> Option<Lesson> {
+    if !has_lessons(setup) {
+        return None;
+    }
     let preferred = Lesson::VARIANTS.get(setup.level_number(game) - 1);
     let mut lessons = preferred.into_iter().chain(Lesson::VARIANTS).copied();
-    lessons.find(|lesson| has_lessons(setup) && !store.progress().is_explained(lesson.id()))
+    lessons.find(|lesson| !store.progress().is_explained(lesson.id()))
 }
 
 fn has_lessons(setup: &Setup) -> bool {

@@ -49,14 +49,14 @@ impl Profile {
                 && tier.is_some_and(|tier| unlocked_ids.contains(&&tier.id))
         };
         let history = &self.store.logbook().history;
-        let last = history.iter().map(|voyage| &voyage.options).find(|options| !options.is_shared);
-        last.filter(is_unlocked)
-            .cloned()
-            .unwrap_or(VoyageOptions { is_shared: false, ..Choices::shared(true).options })
+        let mut past_options = history.iter().map(|voyage| &voyage.options);
+        let last_chosen = past_options.find(|options| !options.is_shared);
+        let defaults = VoyageOptions { is_shared: false, ..Choices::shared(true).options };
+        last_chosen.filter(is_unlocked).cloned().unwrap_or(defaults)
     }
 
-    /// Returns today's daily voyage if these options are a daily's, and otherwise a voyage with
-    /// these options and a new seed.
+    /// Returns a voyage with these options and a new seed. If they are the options of a Daily,
+    /// returns today's Daily instead.
     pub fn new_voyage(&mut self, options: &VoyageOptions, moves: bool) -> NewGame {
         if options.is_daily {
             let today = clock::today_utc();
@@ -85,19 +85,19 @@ impl Profile {
             VoyageOptions { is_daily: true, .. } => tr!("Voyage of {0}", date.localized()),
             VoyageOptions { is_shared: true, .. } => tr!("Voyage from seed {0}", seed),
             VoyageOptions { tier, .. } => {
-                tr!(
-                    "Voyage at tier {0}",
-                    CATALOGUE.tiers.get(usize::from(tier)).map_or("", |tier| tr(&tier.name))
-                )
+                let tier = CATALOGUE.tiers.get(usize::from(tier));
+                tr!("Voyage at tier {0}", tier.map_or("", |tier| tr(&tier.name)))
             }
         }
     }
 
+    /// Returns a voyage's result as three lines to share: the heading, a square for each stage, and
+    /// the outcome. A cleared stage has its chapter's colour, and the others are black.
     pub fn result_text(&self, voyage: &LoggedVoyage) -> String {
         let heading = self.heading(&voyage.options, voyage.seed, voyage.flags);
-        let squares = CATALOGUE.stages().enumerate().map(|(stage, place)| {
+        let squares = CATALOGUE.stages().enumerate().map(|(stage, chapter)| {
             if stage < voyage.levels as usize {
-                ['🟦', '🟧', '🟩', '🟪'][place]
+                ['🟦', '🟧', '🟩', '🟪'][chapter]
             } else {
                 '⬛'
             }
@@ -107,18 +107,10 @@ impl Profile {
         } else {
             tr!("{0} of {1}", voyage.levels, CATALOGUE.stages().count())
         };
-        format!(
-            "Carom: {heading}
-{}
-{}",
-            String::from_iter(squares),
-            tr!(
-                "{0} in {1}, {2} {2:point|points}",
-                outcome,
-                format_time(voyage.steps),
-                voyage.score
-            ),
-        )
+        let squares = String::from_iter(squares);
+        let time = format_time(voyage.steps);
+        let summary = tr!("{0} in {1}, {2} {2:point|points}", outcome, time, voyage.score);
+        format!("Carom: {heading}\n{squares}\n{summary}")
     }
 }
 
@@ -129,19 +121,16 @@ impl Session {
         let unlocked_before: Vec<_> =
             self.profile.unlocks().unlocked().map(|upgrade| &upgrade.id).collect();
         self.end_game_with_suggested_names();
-        let opened = self
-            .profile
-            .unlocks()
-            .unlocked()
-            .filter(|upgrade| !unlocked_before.contains(&&upgrade.id))
-            .collect();
+        let unlocks = self.profile.unlocks();
+        let newly_unlocked =
+            unlocks.unlocked().filter(|upgrade| !unlocked_before.contains(&&upgrade.id)).collect();
         let voyage = self.live().and_then(|live| LoggedVoyage::of(live.run(), clock::today()));
         let experience = self.profile.store.logbook().experience;
         let next_unlock = self.profile.unlocks().next_by_experience();
         let options = self.game().voyage().map(|voyage| &voyage.config().options);
         let flags = voyage.as_ref().map(|voyage| voyage.flags).unwrap_or_default();
         VoyageOutcome {
-            opened,
+            opened: newly_unlocked,
             experience: voyage.as_ref().map_or(0, LoggedVoyage::experience),
             next_unlock: next_unlock
                 .map(|(upgrade, needed)| (upgrade, needed.saturating_sub(experience))),

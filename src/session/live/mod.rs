@@ -1,25 +1,25 @@
-//! A game that people are playing: whose turn it is, and how it is saved.
+//! A game that people are playing: how it starts, how it steps, and whose turn it is.
 
 mod progress;
+mod restart;
+mod saving;
 
 use std::path::PathBuf;
 
 use super::achievements::AchievementTracker;
 use super::file_watch::FileWatch;
-use super::new_game::{Origin, SetIdentity};
+use super::new_game::Origin;
 use super::tips::Tips;
 use super::tutorial::{Lesson, Tutorial};
 use super::{NewGame, game_seed};
 use crate::autoplay::Autoplayer;
-use crate::file::FileError;
 use crate::game::{Aids, Event, Input, MAX_PLAYERS, Mode, Phase, Rules};
 use crate::level::{Level, LevelSet, Topic};
 use crate::platform::clock::Timestamp;
 use crate::replay::{Challenge, Person, Run, Setup};
-use crate::store::disk::Disk;
 use crate::store::{
-    Bests, Clear, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, ScoreTableKey, SetFingerprint,
-    Settings, Store, clock,
+    Bests, Clear, LevelFingerprint, SaveInfo, SaveTicket, SavedGame, ScoreTableKey, Settings,
+    Store, clock,
 };
 
 /// While the ball is not in play there is nothing to see, so a rewind goes back this many steps at
@@ -30,9 +30,9 @@ const FAST_REWIND_STEPS: u32 = 4;
 pub(super) enum SavePolicy {
     /// The game is saved, and earns scores and stars.
     Saved(SaveTicket),
-    /// Becomes `Saved` once the player has served. Until then, Continue should open the earlier
-    /// game of the same mode and set.
-    SavedOnceServed,
+    /// The game becomes `Saved` once the player has served. Until then, Continue should open the
+    /// earlier game of the same mode and set.
+    SavedAfterServe,
     /// A race on a level where the player has a best. It earns stars and bests, and is not saved.
     Practice,
     /// A race on someone else's level or rules. It earns nothing, and is not saved.
@@ -46,30 +46,43 @@ pub(super) enum SavePolicy {
 /// What [`LiveGame::advance`] did.
 pub(super) enum Advance {
     Stepped,
+    /// No step was run, because the turn passed to the next player.
     PassedTurn,
-    /// The game accepts none of the inputs, as when it waits for a choice.
+    /// No step was run, because the game accepts none of the inputs, as when it waits for a choice.
     Waited,
 }
 
+/// The bests of one level, as they were when that level began.
+#[derive(Clone, Copy)]
+struct CachedBests {
+    turn: usize,
+    level_start_step: u32,
+    /// `None` if the level had no best yet.
+    bests: Option<Bests>,
+}
+
 pub struct LiveGame {
-    /// One for each of the people taking turns.
+    /// One run for each of the people taking turns.
     runs: Vec<Run>,
+    /// The index in `runs` of the person who is playing now.
     turn: usize,
     title: String,
     pub(super) save_policy: SavePolicy,
     origin: Origin,
     /// For each paddle, its autoplayer if the computer controls it.
-    computers: Vec<Option<Autoplayer>>,
+    autoplayers: Vec<Option<Autoplayer>>,
     tips: Tips,
     tutorial: Tutorial,
     pub(super) achievements: AchievementTracker,
-    /// The level's bests when it began, cached under the turn and the level's first step.
-    bests: Option<((usize, u32), Option<Bests>)>,
+    cached_bests: Option<CachedBests>,
     /// See [`NewGame::moves`].
     moves: Option<bool>,
+    /// See [`NewGame::record_to`].
     record_to: Option<PathBuf>,
+    /// Watches the level set's file for changes, if the set was read from a file.
     watch: Option<FileWatch>,
     steps_since_save: u32,
+    /// The lives that the current run had lost when its turn began. Losing one more ends the turn.
     lives_lost_before_turn: u32,
     last_inputs: [Input; MAX_PLAYERS],
     /// When the input last changed.
@@ -91,16 +104,15 @@ impl LiveGame {
                 let has_earlier_game =
                     store.saves().list().into_iter().flatten().any(is_unfinished_save);
                 if has_earlier_game {
-                    SavePolicy::SavedOnceServed
+                    SavePolicy::SavedAfterServe
                 } else {
                     SavePolicy::Saved(SaveTicket::for_new_game())
                 }
             }
         };
-        if matches!(game.origin, Origin::Own)
-            && game.mode.traits().earns_stars
-            && store.progress().recent.first() != Some(&set)
-        {
+        let belongs_in_recent_sets =
+            matches!(game.origin, Origin::Own) && game.mode.traits().earns_stars;
+        if belongs_in_recent_sets && store.progress().recent.first() != Some(&set) {
             let set = set.clone();
             store.change_progress(move |progress| progress.mark_played(&set));
         }
@@ -110,7 +122,7 @@ impl LiveGame {
             record_to: game.record_to,
             origin: game.origin,
             watch: game.watch.map(|watch| watch.begin(store.disk())),
-            ..LiveGame::of_runs(runs, 0, game.title, save_policy)
+            ..LiveGame::from_runs(runs, 0, game.title, save_policy)
         }
     }
 
@@ -119,7 +131,7 @@ impl LiveGame {
         let runs = game.runs.into_iter().map(Run::resumed).collect();
         LiveGame {
             played_at: game.played_at,
-            ..LiveGame::of_runs(runs, game.turn, game.title, save_policy)
+            ..LiveGame::from_runs(runs, game.turn, game.title, save_policy)
         }
     }
 
@@ -127,15 +139,15 @@ impl LiveGame {
         let setup = Setup::new(Mode::Campaign, settings.difficulty, "", 0, game_seed())
             .with_moves(settings.moves);
         let run = Run::new(setup, std::slice::from_ref(level).into());
-        LiveGame::of_runs(vec![run], 0, String::new(), SavePolicy::Playtest)
+        LiveGame::from_runs(vec![run], 0, String::new(), SavePolicy::Playtest)
     }
 
-    fn of_runs(runs: Vec<Run>, turn: usize, title: String, save_policy: SavePolicy) -> LiveGame {
+    fn from_runs(runs: Vec<Run>, turn: usize, title: String, save_policy: SavePolicy) -> LiveGame {
         let game = runs[turn].game();
         // A life that has only just been lost still belongs to this turn.
         let just_lost = u32::from(game.phase() == Phase::LifeLost);
         let setup = runs[turn].setup();
-        let computer = |(seat, person): (usize, &Person)| match *person {
+        let autoplayer_for = |(seat, person): (usize, &Person)| match *person {
             Person::Computer(computer) => {
                 Some(Autoplayer::at_seat(seat, computer.into(), Aids::DEFAULT, setup))
             }
@@ -143,7 +155,7 @@ impl LiveGame {
         };
         LiveGame {
             origin: Origin::Own,
-            computers: setup.people.iter().enumerate().map(computer).collect(),
+            autoplayers: setup.people.iter().enumerate().map(autoplayer_for).collect(),
             lives_lost_before_turn: game.run_totals().lives_lost.saturating_sub(just_lost),
             runs,
             turn,
@@ -152,7 +164,7 @@ impl LiveGame {
             tips: Tips::default(),
             tutorial: Tutorial::default(),
             achievements: AchievementTracker::default(),
-            bests: None,
+            cached_bests: None,
             moves: None,
             record_to: None,
             watch: None,
@@ -189,13 +201,9 @@ impl LiveGame {
         &self.title
     }
 
+    /// Returns whether this is a playtest from the editor.
     pub fn is_test(&self) -> bool {
         matches!(self.save_policy, SavePolicy::Playtest)
-    }
-
-    /// Returns whether the game has a save or can have one. A race and a playtest cannot.
-    pub fn can_be_saved(&self) -> bool {
-        matches!(self.save_policy, SavePolicy::Saved(_) | SavePolicy::SavedOnceServed)
     }
 
     /// Returns the set that is being played, if it was pasted.
@@ -228,20 +236,24 @@ impl LiveGame {
 
     /// Returns the best time and score of the current level.
     pub fn bests(&self) -> Option<Bests> {
-        self.bests?.1
+        self.cached_bests?.bests
     }
 
+    /// Reads the current level's bests from the store, unless they are already cached.
     pub(super) fn look_up_bests(&mut self, store: &Store) {
         let setup = self.run().setup();
         let game = self.run().game();
-        let level = (self.turn, game.level_start().step);
-        if self.bests.is_none_or(|(known, _)| known != level) {
+        let level_start_step = game.level_start().step;
+        let is_cached = self.cached_bests.is_some_and(|cached| {
+            cached.turn == self.turn && cached.level_start_step == level_start_step
+        });
+        if !is_cached {
             let bests = store.progress().bests(
                 &setup.set,
                 &LevelFingerprint::of(game.level()),
                 ScoreTableKey::of(setup),
             );
-            self.bests = Some((level, bests));
+            self.cached_bests = Some(CachedBests { turn: self.turn, level_start_step, bests });
         }
     }
 
@@ -258,9 +270,9 @@ impl LiveGame {
         if is_aided {
             self.mark_aided();
         }
-        for (input, computer) in inputs.iter_mut().zip(&mut self.computers) {
-            if let Some(computer) = computer {
-                *input = computer.input(self.runs[self.turn].game());
+        for (input, autoplayer) in inputs.iter_mut().zip(&mut self.autoplayers) {
+            if let Some(autoplayer) = autoplayer {
+                *input = autoplayer.input(self.runs[self.turn].game());
             }
         }
         let events = self.runs[self.turn].step(&inputs);
@@ -271,42 +283,17 @@ impl LiveGame {
         Advance::Stepped
     }
 
-    /// Records activity if the input has changed, which shows that someone is playing.
-    fn detect_activity(&mut self, inputs: [Input; MAX_PLAYERS]) {
-        let last = std::mem::replace(&mut self.last_inputs, inputs);
-        let has_changed = inputs
-            .iter()
-            .zip(last)
-            .any(|(&input, last)| input != Input { aids: input.aids, ..last });
-        if has_changed {
-            self.mark_played();
-            // An automatic serve does not count until the player does something too.
-            if inputs.iter().any(|input| input.fire) || self.run().game().phase() == Phase::Play {
-                self.begin_saving();
-            }
-        }
-    }
-
-    fn mark_played(&mut self) {
-        self.played_at = clock::now();
-        self.activity += 1;
-    }
-
-    fn begin_saving(&mut self) {
-        if matches!(self.save_policy, SavePolicy::SavedOnceServed) {
-            self.save_policy = SavePolicy::Saved(SaveTicket::for_new_game());
-        }
-    }
-
     /// Passes the turn to the next player if the current turn has ended. Returns whether it did.
     fn pass_turn(&mut self) -> bool {
         let game = self.run().game();
         let has_lost_life = game.run_totals().lives_lost > self.lives_lost_before_turn;
         let has_turn_ended =
             self.run().is_finished() || (game.phase() == Phase::Serve && has_lost_life);
+        if !has_turn_ended {
+            return false;
+        }
         let mut others = (1..self.runs.len()).map(|ahead| (self.turn + ahead) % self.runs.len());
-        let Some(next) = others.find(|&next| has_turn_ended && !self.runs[next].is_finished())
-        else {
+        let Some(next) = others.find(|&next| !self.runs[next].is_finished()) else {
             return false;
         };
         self.runs[self.turn].clear_rewind_history();
@@ -323,124 +310,9 @@ impl LiveGame {
 
     pub(super) fn rewind(&mut self) {
         let run = &mut self.runs[self.turn];
-        run.rewind(if run.game().phase() == Phase::Play { 1 } else { FAST_REWIND_STEPS });
+        let steps = if run.game().phase() == Phase::Play { 1 } else { FAST_REWIND_STEPS };
+        run.rewind(steps);
         self.mark_played();
-    }
-
-    /// Returns the ticket for writing this game's save, if the game is being saved.
-    pub(super) fn ticket(&self) -> Option<SaveTicket> {
-        match &self.save_policy {
-            SavePolicy::Saved(ticket) => Some(ticket.clone()),
-            SavePolicy::SavedOnceServed
-            | SavePolicy::Practice
-            | SavePolicy::Unranked
-            | SavePolicy::Playtest
-            | SavePolicy::Ended => None,
-        }
-    }
-
-    pub(super) fn save(&mut self, store: &mut Store) {
-        self.steps_since_save = 0;
-        if let Some(ticket) = self.ticket() {
-            store.save_game(ticket, self.saved_game());
-        }
-    }
-
-    /// Saves because the player has asked to, which makes this the game that Continue opens.
-    pub(super) fn save_now(&mut self, store: &mut Store) -> Result<(), FileError> {
-        self.mark_played();
-        self.begin_saving();
-        let Some(ticket) = self.ticket() else { return Ok(()) };
-        store.save_game_now(&ticket, &self.saved_game())
-    }
-
-    fn saved_game(&self) -> SavedGame {
-        SavedGame {
-            title: self.title.clone(),
-            runs: self.runs.iter().map(Run::state).collect(),
-            turn: self.turn,
-            played_at: self.played_at,
-            activity: self.activity,
-        }
-    }
-
-    /// Writes the record, if one was asked for and has not been written.
-    pub(super) fn write_record(&mut self, disk: &Disk) -> Result<(), FileError> {
-        let Some(path) = self.record_to.take() else { return Ok(()) };
-        self.run().trimmed_record().save(disk, &path)
-    }
-
-    /// Returns whether playing again goes back to the level on which this game ended.
-    pub fn again_starts_at_this_level(&self) -> bool {
-        self.run().setup().mode.traits().earns_stars && self.run().game().phase() != Phase::Won
-    }
-
-    /// Returns a new game with the same options. In a mode with stars, it starts at the level on
-    /// which this game was lost.
-    pub(super) fn again(&self, store: &mut Store) -> NewGame {
-        if let Origin::Race(challenge) = &self.origin
-            && let Some(race) = NewGame::race(challenge.clone())
-        {
-            return race;
-        }
-        let setup = self.run().setup();
-        let game = self.run().game();
-        let again = if setup.mode.traits().generates_endless_levels && self.watch.is_none() {
-            // `Mode::Daily` exists only in old saves, where it was Endless with the date as its
-            // seed.
-            NewGame::of_mode(Mode::Endless, store)
-        } else {
-            let resumes_at_level = self.again_starts_at_this_level();
-            let reached =
-                game.level_index() + usize::from(setup.is_bonus_round(game.level_index()));
-            let skipped = if resumes_at_level { reached.min(game.levels().len() - 1) } else { 0 };
-            let levels = game.levels().slice(skipped..game.levels().len());
-            let Setup { set, first_level, rounds, .. } = setup.starting_at(skipped);
-            NewGame {
-                first_level: first_level as usize,
-                rounds,
-                watch: self.watch.clone(),
-                ..NewGame::of_levels(setup.mode, SetIdentity::Known(set), &self.title, levels)
-            }
-        };
-        NewGame {
-            turns: self.runs.len(),
-            pair: setup.people.clone().try_into().ok(),
-            origin: self.origin.clone(),
-            difficulty: Some(setup.difficulty),
-            moves: self.moves,
-            ..again
-        }
-    }
-
-    /// Starts a new game at the current level if that level has changed in its file. Returns
-    /// whether it did.
-    pub(super) fn reload(&mut self, store: &mut Store) -> Result<bool, FileError> {
-        let is_finished = self.is_finished();
-        let Some(watch) = self.watch.as_mut().filter(|_| !is_finished) else { return Ok(false) };
-        let setup = self.runs[self.turn].setup();
-        let game = self.runs[self.turn].game();
-        let index = setup.level_number(game) - 1;
-        let Some(set) = watch.poll(store.disk(), index)? else { return Ok(false) };
-        store.id_if_known(&SetFingerprint::of(&set, Some(watch.path())));
-        // Keep playing a level that has only moved, as when another is inserted before it.
-        if set.levels.contains(&game.levels().level(game.level_index())) {
-            return Ok(false);
-        }
-        let first = index.min(set.levels.len() - 1);
-        let last = if game.is_versus() { first } else { set.levels.len() - 1 };
-        let setup = Setup { first_level: first as u32, ..setup.clone() };
-        self.save(store);
-        if self.can_be_saved() {
-            self.save_policy = SavePolicy::SavedOnceServed;
-        }
-        self.runs.fill(Run::new(setup, set.levels[first..=last].into()));
-        self.lives_lost_before_turn = 0;
-        self.bests = None;
-        for computer in self.computers.iter_mut().flatten() {
-            computer.reset();
-        }
-        Ok(true)
     }
 }
 
@@ -450,11 +322,12 @@ fn can_set_best(Challenge { record, labels, .. }: &Challenge, store: &Store) -> 
     let Setup { mode, difficulty, rules, .. } = record.setup;
     let standard = Setup::new(mode, difficulty, "", 0, 0).with_moves(rules.moves.is_some()).rules;
     let level = LevelFingerprint::of(&record.levels.level(0));
-    rules == Rules { version: rules.version, lives: rules.lives, ..standard }
-        && labels.confirmed_mode().is_some()
-        && labels.difficulty.is_some()
-        && store
-            .progress()
-            .bests(&record.setup.set, &level, ScoreTableKey::of(&record.setup))
-            .is_some()
+    let has_standard_rules =
+        rules == Rules { version: rules.version, lives: rules.lives, ..standard };
+    let has_valid_labels = labels.confirmed_mode().is_some() && labels.difficulty.is_some();
+    if !has_standard_rules || !has_valid_labels {
+        return false;
+    }
+    let table_key = ScoreTableKey::of(&record.setup);
+    store.progress().bests(&record.setup.set, &level, table_key).is_some()
 }

@@ -12,7 +12,8 @@ use crate::store::{LevelFingerprint, Stars, Store, clock, with_player_name};
 const AUTOSAVE_INTERVAL_STEPS: u32 = seconds(4);
 
 impl LiveGame {
-    /// Stores the consequences of the step that has just run.
+    /// Stores what the last step earned, updates the tips and the tutorial, and autosaves if that
+    /// is due.
     pub(crate) fn apply_step(&mut self, store: &mut Store) {
         if self.run().game().events().contains(&Event::LevelCleared) {
             self.award_stars(store);
@@ -43,16 +44,21 @@ impl LiveGame {
         let setup = self.run().setup();
         let game = self.run().game();
         let is_won = game.failure().is_none() && !setup.is_bonus_round(game.level_index());
-        if self.earns_progress() && setup.mode.traits().earns_stars && is_won {
-            let set = setup.set.clone();
-            let level = LevelFingerprint::of(game.level());
-            let stars = Stars::earned(game);
-            store.change_progress(move |progress| progress.award(&set, &level, stars));
-            if setup.rules.version.fresh_levels && !game.level().is_empty() {
-                let best = store.store_if_best(self.run().state());
-                if let Some(clear) = best {
-                    self.new_bests.push((self.turn, clear));
-                }
+        let earns_stars = self.earns_progress() && setup.mode.traits().earns_stars;
+        if !earns_stars || !is_won {
+            return;
+        }
+        let set = setup.set.clone();
+        let level = LevelFingerprint::of(game.level());
+        let stars = Stars::earned(game);
+        store.change_progress(move |progress| progress.award(&set, &level, stars));
+
+        // A best is stored with a replay of only its level, which older rules cannot provide.
+        let can_replay_alone = setup.rules.version.fresh_levels;
+        if can_replay_alone && !game.level().is_empty() {
+            let best = store.store_if_best(self.run().state());
+            if let Some(clear) = best {
+                self.new_bests.push((self.turn, clear));
             }
         }
     }
@@ -83,10 +89,11 @@ fn triggers_save(event: &Event) -> bool {
     matches!(event, Event::LevelCleared | Event::ChoiceMade | Event::LevelStarted | Event::GameOver)
 }
 
-/// Counts today toward the streak once today's Daily is under way.
+/// Adds today to the player's streak of Daily games, once the ball is in play in today's Daily.
 fn mark_daily_played(run: &Run, store: &mut Store) {
     let game = run.game();
     let is_daily = game.voyage().is_some_and(|voyage| voyage.config().options.is_daily);
+    // A Daily's seed is its date.
     let date = Date(run.setup().seed);
     let is_new = is_daily && game.phase() == Phase::Play && !store.logbook().has_played_daily(date);
     if is_new && date == clock::today_utc() {

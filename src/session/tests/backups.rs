@@ -16,7 +16,7 @@ fn export(from: &Memory) -> Vec<u8> {
     launch(from).backup().unwrap().to_bytes().unwrap()
 }
 
-/// Returns whether anything was new.
+/// Imports a backup's bytes into a disk. Returns whether the backup held anything new.
 fn import(bytes: &[u8], into: &Memory) -> Result<bool, FileError> {
     let backup_disk = Memory::default();
     backup_disk.put(FILE, bytes);
@@ -27,7 +27,8 @@ fn contents(memory: &Memory) -> BTreeMap<PathBuf, Vec<u8>> {
     memory.paths().into_iter().map(|path| (path.clone(), memory.get(path).unwrap())).collect()
 }
 
-/// A player whose set "Mine" starts with `row`. They have a star, a score and a save in it.
+/// Returns the disk of a player who has a star, a score and a save in their set "Mine". The bricks
+/// of its first level are `row`.
 fn player_with_set(name: &str, row: &str) -> Memory {
     let memory = Memory::default();
     memory.put(SET, set_text("Mine", &[("One", row), ("Two", "rrr\n#############?")]));
@@ -57,12 +58,13 @@ fn all_version_2_data_can_be_imported_into_an_empty_folder() {
     let draft_text = |session: &Session| session.profile.store.claim_draft().1.unwrap().text;
     assert_eq!(draft_text(&after), draft_text(&before));
     for folder in ["levels", "themes", "kept", "replays", "bests"] {
-        let [ours, theirs] = [&new, &old].map(|memory| {
+        let [imported, original] = [&new, &old].map(|memory| {
             let mut files = contents(memory);
             files.retain(|path, _| path.starts_with(Path::new(DATA).join(folder)));
             files
         });
-        assert!(!ours.is_empty() && ours == theirs, "{folder}");
+        assert!(!imported.is_empty(), "{folder}");
+        assert!(imported == original, "{folder}");
     }
     assert_eq!(after.errors(), [""; 0]);
 }
@@ -109,7 +111,8 @@ fn two_sets_with_one_name_keep_their_own_files_scores_stars_and_saves() {
         let names: Vec<_> = table.entries.iter().map(|entry| &entry.name).collect();
         assert_eq!(names, [name]);
         let save = session.profile.saves().into_iter().find(|save| save.set == id).unwrap();
-        assert!(!save.is_replaced && session.try_continue(&save));
+        assert!(!save.is_replaced);
+        assert!(session.try_continue(&save));
         assert_eq!(session.setup().set, id);
         assert!(session.bests_to_beat().is_some());
     }
@@ -195,7 +198,8 @@ fn a_corrupted_or_truncated_backup_is_rejected_entirely() {
     for index in (0..backup.len()).step_by(37) {
         let mut changed = backup.clone();
         changed[index] ^= 1;
-        assert!(import(&changed, &local).is_err() && import(&backup[..index], &local).is_err());
+        assert!(import(&changed, &local).is_err());
+        assert!(import(&backup[..index], &local).is_err());
     }
     assert_eq!(local.paths(), [""; 0].map(PathBuf::from));
 }
@@ -235,7 +239,7 @@ fn an_interrupted_import_loses_nothing_and_can_be_repeated() {
 }
 
 #[test]
-fn export_replaces_only_a_backup() {
+fn export_overwrites_an_earlier_backup_but_no_other_file() {
     let memory = player_with_set("Ann", "rrrrrr");
     let backup = launch(&memory).backup().unwrap();
     let set = memory.get(SET);

@@ -19,8 +19,8 @@ fn each_best_has_a_replay_of_only_its_level_and_beaten_replays_are_deleted() {
         let game = session.autoplay(skill).game();
         clears.push((game.level_totals().play_steps, game.level_score()));
         let bests = session.retry().bests_to_beat().unwrap();
-        assert_eq!(Some(bests.time.steps), clears.iter().map(|clear| clear.0).min());
-        assert_eq!(Some(bests.score.score), clears.iter().map(|clear| clear.1).max());
+        assert_eq!(Some(bests.time.steps), clears.iter().map(|&(steps, _)| steps).min());
+        assert_eq!(Some(bests.score.score), clears.iter().map(|&(_, score)| score).max());
         for clear in [bests.time, bests.score] {
             let game =
                 Playback::verify(session.profile.store.replay_of_clear(&clear).unwrap()).unwrap();
@@ -31,22 +31,24 @@ fn each_best_has_a_replay_of_only_its_level_and_beaten_replays_are_deleted() {
             assert_eq!(game.score(), clear.score);
         }
         let kept = memory.paths().iter().filter(|path| path.starts_with("/data/bests")).count();
-        assert_eq!(kept, if bests.time == bests.score { 2 } else { 3 }, "with the first level's");
+        // The first level has one replay. The second has one for each best, unless they are the same.
+        assert_eq!(kept, if bests.time == bests.score { 2 } else { 3 });
     }
-    assert!(
-        clears.iter().any(|clear| clear.0 < clears[0].0 || clear.1 > clears[0].1),
-        "one was beaten"
-    );
+    let (first_steps, first_score) = clears[0];
+    let was_beaten =
+        clears.iter().any(|&(steps, score)| steps < first_steps || score > first_score);
+    assert!(was_beaten, "the test must beat a best at least once");
     let bests = session.bests_to_beat();
     session.quit();
     assert_eq!(launch(&memory).continue_latest().bests_to_beat(), bests);
 }
 
 #[test]
-fn a_retry_marks_the_run_which_still_verifies() {
+fn a_retried_run_is_flagged_and_still_verifies() {
     let memory = with_two_levels();
     let mut session = launch(&memory);
-    assert!(!session.play("/two.toml").autoplay(Skill::Full).live().unwrap().run().flags().retried);
+    session.play("/two.toml").autoplay(Skill::Full);
+    assert!(!session.live().unwrap().run().flags().retried);
     let hash = session.retry().rally(99).quit();
     assert_eq!(saved_hashes(&memory), [hash]);
     assert!(saved_games(&memory)[0].runs[0].record.flags.retried);

@@ -2,12 +2,12 @@
 
 use super::*;
 
-fn name_on(path: &Path, memory: &Memory) -> String {
+fn player_name_in_replay(path: &Path, memory: &Memory) -> String {
     Record::load(&memory.disk(), path).unwrap().setup.name_at(0)
 }
 
 #[test]
-fn a_replay_and_the_bests_of_its_game_carry_the_name_that_its_score_was_entered_under() {
+fn entering_a_score_puts_the_name_on_its_replay_and_its_bests() {
     let memory = Memory::default();
     let mut session = launch(&memory);
     for (name, extra_bricks) in [("Ann", 0), ("Bob", 7)] {
@@ -18,10 +18,13 @@ fn a_replay_and_the_bests_of_its_game_carry_the_name_that_its_score_was_entered_
         session.profile.store.wait();
 
         assert_eq!(session.record().unwrap().setup.name_at(0), name);
-        assert_eq!(name_on(format!("/data/replays/{id:016x}.carom").as_ref(), &memory), name);
+        assert_eq!(
+            player_name_in_replay(format!("/data/replays/{id:016x}.carom").as_ref(), &memory),
+            name
+        );
         let mut bests = memory.disk().list("/data/bests".as_ref()).unwrap();
         bests.retain(|path| !old_bests.contains(path));
-        let names: Vec<_> = bests.iter().map(|path| name_on(path, &memory)).collect();
+        let names: Vec<_> = bests.iter().map(|path| player_name_in_replay(path, &memory)).collect();
         assert_eq!(names, [name]);
     }
 }
@@ -52,7 +55,7 @@ fn a_second_instance_sees_the_scores_and_stars_of_the_first() {
     assert_eq!(second.profile.store.logbook().lifetime.levels, 1);
 }
 
-/// A level that takes long enough to clear for the meter to fill twice.
+/// Returns a disk with a level that takes long enough to clear for the meter to fill twice.
 fn with_strikes() -> Memory {
     let memory = Memory::default();
     let rows = "33333333333333\n".repeat(5);
@@ -78,7 +81,8 @@ impl Session {
 #[test]
 fn a_strike_that_is_rewound_does_not_count_toward_an_achievement() {
     let mut session = launch(&with_strikes());
-    session.play("/strikes.toml").strike().time_flow = TimeFlow::Rewinding;
+    session.play("/strikes.toml").strike();
+    session.time_flow = TimeFlow::Rewinding;
     assert_eq!(session.idle(9).game().level_counts().strikes, 0);
     session.time_flow = TimeFlow::Paused;
     session.strike().end_game_with_suggested_names();

@@ -8,7 +8,7 @@ const THREE: (&str, &str) = ("Three", "....bbbbbb");
 const MINE: &str = "/data/levels/mine.toml";
 const OTHER: &str = "/data/levels/other.toml";
 
-/// A disk on which the first level of "Mine" has been cleared, and a score entered.
+/// Returns a disk on which the first level of "Mine" has been cleared, and a score entered.
 fn with_first_level_cleared(levels: &[(&str, &str)]) -> Memory {
     let memory = Memory::default();
     memory.put(MINE, set_text("Mine", levels));
@@ -72,7 +72,7 @@ fn a_set_is_recognised_under_another_file_name_and_title() {
 }
 
 #[test]
-fn two_sets_of_one_title_share_nothing() {
+fn two_sets_with_the_same_title_share_no_stars_scores_or_saves() {
     let memory = with_first_level_cleared(&[ONE, TWO]);
     memory.put(OTHER, set_text("Mine", &[THREE, TWO]));
     assert_eq!(progress_of(&memory, OTHER), (vec![false, false], false));
@@ -95,7 +95,7 @@ fn two_instances_never_give_two_sets_one_id() {
 }
 
 #[test]
-fn a_file_cannot_take_the_place_of_a_built_in_set() {
+fn a_file_with_a_built_in_sets_title_does_not_affect_that_set() {
     let memory = Memory::default();
     memory.put(MINE, set_text("Campaign", &[ONE]));
     let mut session = launch(&memory);

@@ -1,4 +1,4 @@
-//! Sessions on a disk in memory, with no window.
+//! Tests of `Session`. They use an in-memory disk, and need no window.
 
 mod backups;
 mod bests;
@@ -41,7 +41,7 @@ fn launch(memory: &Memory) -> Session {
     Session::new(Store::open(memory.disk(), Folders::new(Some(DATA.as_ref()))))
 }
 
-/// A set of levels, each given as its title and its one row of bricks.
+/// Returns the text of a level set's file. Each level is given as its title and its rows of bricks.
 fn set_text(title: &str, levels: &[(&str, &str)]) -> String {
     let level = |(title, row): &(&str, &str)| {
         format!("[[level]]\ntitle = '{title}'\nbricks = '''\n{}{row}'''\n", ".\n".repeat(12))
@@ -49,14 +49,14 @@ fn set_text(title: &str, levels: &[(&str, &str)]) -> String {
     format!("version = 1\ntitle = '{title}'\n{}", String::from_iter(levels.iter().map(level)))
 }
 
-/// A disk with a set at `/wall.toml` that takes minutes to clear.
+/// Returns a disk with a set at `/wall.toml` that takes minutes to clear.
 fn with_wall() -> Memory {
     let memory = Memory::default();
     memory.put("/wall.toml", set_text("Wall", &[("One", "rrr\n#############?\n?????????????#")]));
     memory
 }
 
-/// A disk with every file that the first release stored.
+/// Returns a disk with every file that the first release stored.
 fn with_version_1() -> Memory {
     let memory = with_wall();
     let files = ["settings.toml", "scores.json", "progress.json", "game.save", "drafts.json"];
@@ -68,10 +68,12 @@ fn with_version_1() -> Memory {
 }
 
 impl Session {
+    /// Returns a new game, with seed 1, of the set in the file at `path`.
     fn game_in(&self, path: &str) -> NewGame {
         self.game_if_read(path).unwrap()
     }
 
+    /// Like `game_in`, but returns `None` if the file cannot be read.
     fn game_if_read(&self, path: &str) -> Option<NewGame> {
         let set = self.profile.store.disk().load_levels(path.as_ref()).ok()?.set;
         Some(NewGame { seed: 1, ..NewGame::new(Mode::Campaign, &set, 0, Some(path.as_ref())) })
@@ -87,6 +89,7 @@ impl Session {
     fn rally(&mut self, steps: u32) -> &mut Session {
         for _ in 0..steps {
             let game = self.game();
+            // Move the aim along the paddle over time, so that the ball does not repeat one path.
             let offset = (game.steps() as i32 / 97 % 9 - 4) * 1500;
             let ball = game.all_balls().next().map_or(0, |ball| ball.rect.centre_x());
             self.step(&[Input { steer: Steer::point_at(ball + offset), ..SERVE }]);
@@ -126,6 +129,7 @@ impl Session {
         self.live().unwrap().bests()
     }
 
+    /// Runs steps with no input.
     fn idle(&mut self, steps: u32) -> &mut Session {
         for _ in 0..steps {
             self.step(&[]);
@@ -133,7 +137,7 @@ impl Session {
         self
     }
 
-    /// Returns the hash of the game that was on the field.
+    /// Closes the session as quitting does, and returns the hash of the game that was on the field.
     fn quit(&mut self) -> u64 {
         assert!(self.close().is_none());
         self.game().hash()
@@ -155,6 +159,7 @@ impl Session {
         self
     }
 
+    /// Waits for the background writes, and returns the details of each error notice.
     fn errors(&mut self) -> Vec<String> {
         self.profile.store.wait();
         let error_text =
@@ -162,6 +167,7 @@ impl Session {
         self.take_notices().into_iter().filter_map(error_text).collect()
     }
 
+    /// Returns the scores on each score table.
     fn points_on_tables(&self) -> Vec<Vec<u64>> {
         let points = |table: &crate::store::ScoreTable| {
             table.entries.iter().map(|entry| entry.score).collect()

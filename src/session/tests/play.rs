@@ -16,9 +16,10 @@ fn players_take_turns_a_life_at_a_time() {
 }
 
 #[test]
-fn seeing_the_balls_path_while_paused_marks_the_run() {
-    let toggles: [fn(&mut Session, bool); 2] =
-        [Session::set_lens, |session, on| session.change_settings(|all| all.aim_line = on)];
+fn seeing_the_balls_path_while_paused_marks_the_run_as_aided() {
+    let toggles: [fn(&mut Session, bool); 2] = [Session::set_lens, |session, on| {
+        session.change_settings(|settings| settings.aim_line = on)
+    }];
     for show_path in toggles {
         let mut session = launch(&with_wall());
         session.play("/wall.toml").rally(9).pause();
@@ -34,6 +35,7 @@ fn a_level_restarts_when_its_file_changes_unless_the_file_is_invalid() {
     let memory = with_wall();
     let mut session = launch(&memory);
     session.play("/wall.toml");
+    // Returns the number of errors, the bricks left, and the steps since the level began.
     let mut rewrite = |text: &str| {
         memory.put("/wall.toml", text);
         session.idle(1).reload_level_if_changed();
@@ -52,7 +54,8 @@ fn a_playtest_stores_nothing() {
     session.clear_level().end_game();
     assert_eq!(session.name_request(), None);
     session.quit();
-    assert!(saved_hashes(&memory).is_empty() && launch(&memory).points_on_tables().is_empty());
+    assert!(saved_hashes(&memory).is_empty());
+    assert!(launch(&memory).points_on_tables().is_empty());
 }
 
 #[test]
@@ -64,6 +67,7 @@ fn seeking_in_a_replay_stops_at_a_mismatch() {
     for _ in 0..2 {
         while session.seek(seconds(11)) {}
         let Source::Replay(viewer) = session.source() else { panic!("a replay is on") };
-        assert!(viewer.mismatch().is_some() && session.game().steps() == seconds(5));
+        assert!(viewer.mismatch().is_some());
+        assert_eq!(session.game().steps(), seconds(5));
     }
 }

@@ -32,7 +32,7 @@ fn the_last_five_replaced_saves_can_be_continued() {
 }
 
 #[test]
-fn a_dropped_voyage_enters_the_table_and_the_logbook_and_the_best_one_is_never_dropped() {
+fn dropping_an_old_voyage_save_records_its_result_and_never_drops_the_best_voyage() {
     let memory = Memory::default();
     let mut best = play_voyage(&memory, 1);
     let best_hash = best.score_a_brick().rally(seconds(20)).quit();
@@ -61,7 +61,7 @@ fn a_dropped_voyage_enters_the_table_and_the_logbook_and_the_best_one_is_never_d
 #[test]
 fn a_save_is_not_dropped_until_its_score_is_on_disk() {
     let full = with_wall();
-    let oldest = launch(&full).play("/wall.toml").score_a_brick().quit();
+    let oldest_hash = launch(&full).play("/wall.toml").score_a_brick().quit();
     for steps in 1..=5 {
         launch(&full).play("/wall.toml").score_a_brick().rally(steps).quit();
     }
@@ -81,7 +81,7 @@ fn a_save_is_not_dropped_until_its_score_is_on_disk() {
         memory.fail_after(at, Failure::Crash);
         save_another(&memory);
         let store = open(&memory.restarted());
-        let is_entered = store.scores().find_by_replay_id(oldest).is_some();
+        let is_entered = store.scores().find_by_replay_id(oldest_hash).is_some();
         assert!(is_entered || saves(&store).contains(&oldest_save), "at {at}");
     }
 }

@@ -109,34 +109,36 @@ fn an_autosave_writes_only_what_has_changed() {
 }
 
 #[test]
-fn a_rewind_across_a_finished_minute_is_saved_correctly() {
+fn a_rewind_into_an_already_saved_minute_of_input_is_saved_correctly() {
     let memory = with_wall();
     let mut session = launch(&memory);
-    session.play("/wall.toml").rally(seconds(65)).time_flow = TimeFlow::Rewinding;
-    session.idle(seconds(8)).time_flow = TimeFlow::Paused;
+    session.play("/wall.toml").rally(seconds(65));
+    session.time_flow = TimeFlow::Rewinding;
+    session.idle(seconds(8));
+    session.time_flow = TimeFlow::Paused;
     assert!(session.game().steps() < seconds(60));
     assert_eq!([session.idle(seconds(5)).quit()], saved_hashes(&memory)[..]);
     let blobs = memory.paths().into_iter().filter(|path| path.extension() == Some("blob".as_ref()));
-    assert_eq!(blobs.count(), 2, "the levels, and the minute as it now is");
+    assert_eq!(blobs.count(), 2, "one for the levels, and one for the rewritten first minute");
 }
 
 #[test]
 fn continuing_replays_the_record_only_if_the_snapshot_is_lost() {
     let memory = with_wall();
     let hash = launch(&memory).play("/wall.toml").rally(seconds(9)).quit();
-    let is_instant = || {
+    let loads_in_one_step = || {
         let mut session = launch(&memory);
         let mut load = session.profile.store.saves().load(&session.profile.saves()[0]);
         matches!(load(), crate::task::TaskStep::Done(_))
     };
-    assert!(is_instant());
+    assert!(loads_in_one_step());
 
-    let head = only_file(&memory, "game.save");
-    let bytes = memory.get(&head).unwrap();
-    memory.put(&head, &bytes[..bytes.len() - 9]);
-    assert!(!is_instant());
+    let save_file = only_file(&memory, "game.save");
+    let bytes = memory.get(&save_file).unwrap();
+    memory.put(&save_file, &bytes[..bytes.len() - 9]);
+    assert!(!loads_in_one_step());
     assert_eq!(launch(&memory).continue_latest().quit(), hash);
-    assert!(is_instant(), "it is written again");
+    assert!(loads_in_one_step(), "the snapshot is written again");
 }
 
 #[test]
@@ -153,7 +155,9 @@ fn a_corrupted_save_either_loads_correctly_or_is_moved_aside() {
             changed[index] ^= 1 << (index % 8);
             memory.put(&path, changed.clone());
             let mut session = launch(&memory);
-            if session.profile.saves().first().is_some_and(|save| session.try_continue(save)) {
+            let saves = session.profile.saves();
+            let has_continued = saves.first().is_some_and(|save| session.try_continue(save));
+            if has_continued {
                 assert_eq!(session.game().hash(), hash);
                 continued += 1;
             } else {
@@ -165,7 +169,8 @@ fn a_corrupted_save_either_loads_correctly_or_is_moved_aside() {
             }
         }
     }
-    assert!(continued > 0 && moved_aside > 0);
+    assert!(continued > 0);
+    assert!(moved_aside > 0);
 }
 
 #[test]
@@ -202,7 +207,7 @@ fn a_game_that_another_instance_ended_stays_ended_when_the_first_instance_quits(
 }
 
 #[test]
-fn an_automatic_serve_with_nobody_there_does_not_become_the_game_to_continue() {
+fn an_automatic_serve_with_no_player_input_does_not_save_the_new_game() {
     let memory = with_wall();
     let first = launch(&memory).play("/wall.toml").rally(9).quit();
     let mut session = launch(&memory);
@@ -246,9 +251,9 @@ fn a_run_stays_saved_when_a_changed_level_file_restarts_it() {
 fn a_save_from_a_newer_version_is_left_alone_and_new_games_are_saved_beside_it() {
     let memory = with_wall();
     launch(&memory).play("/wall.toml").rally(9).quit();
-    let head = only_file(&memory, "game.save");
+    let save_file = only_file(&memory, "game.save");
     let newer = Envelope { name: "save", magic: b"CAROMSAV", version: 99, limits: &[] }.seal(b"");
-    memory.put(&head, newer.clone());
+    memory.put(&save_file, newer.clone());
     let files = memory.paths();
 
     let mut session = launch(&memory);
@@ -256,6 +261,6 @@ fn a_save_from_a_newer_version_is_left_alone_and_new_games_are_saved_beside_it()
     assert!(session.errors()[0].contains("from a newer Carom"));
     session.play("/wall.toml").rally(9).quit();
     assert_eq!(launch(&memory).profile.saves().len(), 1);
-    assert_eq!(memory.get(&head), Some(newer));
+    assert_eq!(memory.get(&save_file), Some(newer));
     assert!(files.iter().all(|path| memory.get(path).is_some()));
 }

@@ -28,7 +28,7 @@ fn settings_scores_replays_and_drafts_load() {
 }
 
 #[test]
-fn stars_and_scores_go_to_the_set_of_their_title_and_then_follow_its_levels() {
+fn old_stars_and_scores_are_matched_by_set_title_and_then_follow_reordered_levels() {
     let memory = with_version_1();
     let levels = [("One", "rr"), ("Two", "..gg")];
     for (order, expected) in [([0, 1], [Some([true; 3]), None]), ([1, 0], [None, Some([true; 3])])]
@@ -89,10 +89,11 @@ fn tips_that_were_shown_are_not_shown_again() {
 }
 
 #[test]
-fn the_save_continues_under_its_own_rules_and_moves_to_a_folder() {
+fn the_old_save_continues_under_version_1_rules_and_moves_to_a_folder() {
     let memory = with_version_1();
     let old = saved_games(&memory).remove(0);
-    assert!(old.runs.len() == 2 && old.runs[0].game.score() > 0);
+    assert_eq!(old.runs.len(), 2);
+    assert!(old.runs[0].game.score() > 0);
 
     let mut session = launch(&memory);
     assert_eq!([session.continue_latest().quit()], saved_hashes(&memory)[..]);

@@ -71,7 +71,7 @@ fn a_voyage_and_a_two_player_game_continue_from_their_saves() {
 }
 
 #[test]
-fn a_saved_voyage_plays_on_under_its_own_rules() {
+fn a_saved_voyage_continues_under_version_2_rules() {
     let games =
         saved_games(&with_version_2()).into_iter().map(|mut saved| saved.runs.remove(0).game);
     let mut game = games.into_iter().find(|game| game.voyage().is_some()).unwrap();
@@ -80,7 +80,9 @@ fn a_saved_voyage_plays_on_under_its_own_rules() {
     while game.stage() == stage {
         game.step(&[player.input(&game)]);
     }
-    assert!(game.clock().is_some() && !game.has_descent() && game.voyage().unwrap().coins() == 0);
+    assert!(game.clock().is_some());
+    assert!(!game.has_descent());
+    assert_eq!(game.voyage().unwrap().coins(), 0);
 }
 
 #[test]
@@ -116,7 +118,7 @@ fn an_old_voyage_code_gives_the_same_voyage_or_a_warning() {
     session.start(NewGame::of_code(&code, session.settings()));
     assert_eq!(session.setup().seed, 20270105);
 
-    // The release that wrote the code made this record from it.
+    // This record was made from the same code, by the release that wrote the code.
     let original =
         Record::from_bytes(&fs::read("tests/records/voyage-20270105.carom").unwrap()).unwrap();
     let is_same = session.setup().voyage_config == original.setup.voyage_config
