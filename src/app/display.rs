@@ -1,11 +1,11 @@
-//! The real window and its graphics, as the main loop uses them.
+//! The main loop's interface to the real window, the GPU and the frame timing.
 
 use super::App;
 use super::pacer::Pacer;
 use crate::draw::{Gpu, Quality};
 use crate::platform::window::{Viewport, Window, WindowEvent};
 
-/// Everything that one frame receives from outside. The tests make their own, and so need no window.
+/// The outside input to one frame. Tests build this themselves, so they need no window.
 pub struct Frame {
     /// The time since the last frame.
     pub(super) seconds: f32,

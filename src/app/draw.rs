@@ -6,7 +6,8 @@ use crate::session::Notice;
 use crate::sound::{Mix, Soundtrack};
 
 impl App {
-    /// Draws everything anew, in immediate mode. The top screen acts on its input as it is drawn.
+    /// Redraws the whole frame. The UI is in immediate mode, so the top screen also handles its
+    /// input here.
     pub fn draw(&mut self, frame: &Frame) {
         let session = &mut self.session;
         let ui = &mut self.ui;
@@ -54,10 +55,14 @@ impl App {
             )
         };
         let unless_muted = |volume: f32| if settings.muted { 0.0 } else { volume };
+        // A paused game ducks the music. A paused demo does so only while the window is out of
+        // focus.
+        let is_paused = session.speed() == 0.0;
+        let is_ducked = is_paused && (!session.is_demo() || !self.ui.input.focused);
         self.sound.set(Mix {
             soundtrack,
             combo: session.game().combo_leader().combo,
-            ducked: session.speed() == 0.0 && (!session.is_demo() || !self.ui.input.focused),
+            ducked: is_ducked,
             music: unless_muted(settings.music.fraction()),
             effects: unless_muted(settings.effects.fraction()),
         });

@@ -27,7 +27,8 @@ impl App {
         let mouse_gain = settings.mouse_speed.fraction() / ui.layout.view.scale;
         let pair = self.session.is_pair().then_some(ui.input.pair);
         for (event, controller) in self.input_mapper.translate(events, seconds, &settings.keys) {
-            // A double-click on the row that starts a game must not serve too.
+            // If a double-click on a menu row starts a game, its second click must not serve the
+            // ball.
             if !ui.input.is_second_click(&event, controller) {
                 self.controls.receive(&event, controller, pair, mouse_gain);
             }
@@ -41,7 +42,8 @@ impl App {
         }
     }
 
-    /// The same button or touch means different things on different screens.
+    /// Tells the input mapper about the current screen, because the same button or touch means
+    /// different things on different screens.
     fn configure_input_mapper(&mut self) {
         let is_play = self.screens.is_play();
         self.input_mapper.has_moves = is_play && self.session.game().rules().moves.is_some();
@@ -56,7 +58,8 @@ impl App {
         };
     }
 
-    /// Returns the part of the screen above the field's middle in a match, or to the right of it in co-op.
+    /// Returns the part of the screen in which touches belong to the second player. It is above the
+    /// field's middle in versus, to the right of it in co-op, and empty for one player.
     fn second_players_touch_area(&self) -> Rect {
         let screen = self.ui.canvas.screen;
         let middle = self.ui.canvas.page_view().to_screen(self.ui.layout.field.center());

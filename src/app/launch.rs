@@ -1,4 +1,4 @@
-//! Opening the window, and saving everything however it is closed.
+//! Opens the window, and makes sure that everything is saved no matter how the window is closed.
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -28,7 +28,7 @@ pub enum WindowError {
     Record(FileError),
 }
 
-/// The loop in `main.rs`.
+/// The type of the main loop, which `main.rs` supplies.
 pub trait MainLoop: AsyncFnOnce(&mut App, &mut Display) + 'static {}
 
 impl<F: AsyncFnOnce(&mut App, &mut Display) + 'static> MainLoop for F {}
@@ -79,7 +79,10 @@ pub fn run(
         }
     };
     window::open(config, game, on_shutdown).map_err(WindowError::CannotOpen)?;
-    error.take().map_or(Ok(()), Err)
+    match error.take() {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }
 
 impl Drop for SaveOnDrop {

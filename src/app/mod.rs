@@ -1,4 +1,5 @@
-//! The whole program except for its window. The loop in `main.rs` calls `input`, `update` and `draw` in turn.
+//! The whole program except for its window. The loop in `main.rs` calls `read_input`, `update` and
+//! `draw` in turn.
 
 mod display;
 mod draw;
@@ -32,7 +33,8 @@ use crate::ui::Ui;
 use step_clock::StepClock;
 use system::PendingResize;
 
-/// Frames go on for this long after the last input, so that menus can finish their animations.
+/// The game keeps drawing frames for this long after the last input, so that menus can finish their
+/// animations.
 const SETTLE_SECONDS: f32 = 0.6;
 
 pub struct App {
@@ -51,8 +53,9 @@ pub struct App {
     rumbles: [Option<Rumble>; MAX_PLAYERS],
     pending_resize: Option<PendingResize>,
     seconds_since_theme_check: f32,
+    /// The time since `describe_screen` last sent the screen's contents to the browser page.
     seconds_since_description: f32,
-    /// Used when the settings name no language.
+    /// The language to use when the settings name none.
     system_language: Language,
 }
 

@@ -10,7 +10,8 @@ const MAX_BALLS_FOR_RUMBLE: usize = 8;
 pub fn rumble_for(game: &Game, seat: usize) -> Option<Rumble> {
     let rumble = |event: &Event| match *event {
         Event::LifeLost | Event::GuardianFell(_) => Some(Rumble::Crash),
-        Event::Scored(by) => Some(if by == seat { Rumble::Thud } else { Rumble::Crash }),
+        Event::Scored(scorer) => Some(if scorer == seat { Rumble::Thud } else { Rumble::Crash }),
+        // Ignore what happens at the other player's paddle.
         Event::PaddleHurt(_, place)
         | Event::Smashed(place)
         | Event::Caught { rect: place, .. }

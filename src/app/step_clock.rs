@@ -2,7 +2,8 @@
 
 use crate::game::units::STEPS_PER_SECOND;
 
-/// A frame that is longer than this is a stall. The extra time is dropped, so that the ball does not jump.
+/// The most time that one frame simulates. After a longer frame, as when the window is dragged, the
+/// extra time is dropped so that the ball does not jump.
 pub const LONGEST_FRAME_SECONDS: f32 = 0.05;
 
 #[derive(Debug, Default)]
@@ -16,19 +17,20 @@ pub struct StepClock {
 impl StepClock {
     /// Returns how many steps to run for a frame of `seconds`, at `speed` times the usual rate.
     pub fn steps_due(&mut self, seconds: f32, speed: f32) -> u32 {
-        let frozen = self.freeze_seconds_left.min(seconds);
-        self.freeze_seconds_left -= frozen;
+        let frozen_seconds = self.freeze_seconds_left.min(seconds);
+        self.freeze_seconds_left -= frozen_seconds;
         let is_frozen = self.freeze_seconds_left > 0.0;
         self.is_stopped = speed == 0.0 || is_frozen;
 
-        let running = (seconds - frozen).min(LONGEST_FRAME_SECONDS);
-        self.pending_steps += f64::from(running * speed) * f64::from(STEPS_PER_SECOND);
+        let running_seconds = (seconds - frozen_seconds).min(LONGEST_FRAME_SECONDS);
+        self.pending_steps += f64::from(running_seconds * speed) * f64::from(STEPS_PER_SECOND);
         let due = if is_frozen { 0.0 } else { self.pending_steps.floor() };
         self.pending_steps -= due;
         due as u32
     }
 
-    /// Stops time for a moment, with the last step fully shown.
+    /// Stops the game for `seconds`, as a hit-stop effect. Meanwhile the last step is drawn with no
+    /// interpolation.
     pub fn freeze(&mut self, seconds: f32) {
         self.freeze_seconds_left = seconds;
         self.pending_steps = 1.0;
@@ -47,7 +49,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_game_runs_as_fast_at_any_frame_rate() {
+    fn the_game_runs_at_the_same_speed_at_any_frame_rate() {
         for rate in [30, 60, 75, 144, 240] {
             let mut clock = StepClock::default();
             let steps: u32 = (0..rate * 60).map(|_| clock.steps_due(1.0 / rate as f32, 1.0)).sum();
@@ -56,7 +58,7 @@ mod tests {
     }
 
     #[test]
-    fn the_ball_does_not_jump_after_a_dragged_window() {
+    fn a_very_long_frame_runs_only_a_few_steps() {
         let mut clock = StepClock::default();
         assert_eq!(clock.steps_due(5.0, 1.0), 6);
         assert_eq!(clock.steps_due(0.0, 1.0), 0, "the lost time is not made up later");

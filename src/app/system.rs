@@ -1,4 +1,5 @@
-//! Communication between the game and the system, apart from input and drawing.
+//! Handles the system's events, such as focus, resizing and clipboard results, and tells a browser
+//! page what is on the screen.
 
 use macroquad::math::Vec2;
 
@@ -57,24 +58,24 @@ impl App {
     /// Responds to changes of the window's size and focus, and of the theme files.
     pub(super) fn handle_window_changes(&mut self, frame: &Frame, was_focused: bool) {
         let is_focused = self.ui.input.focused;
-        let is_upright = |size: Vec2| size.x < size.y;
-        if frame.viewport.has_touch
-            && is_upright(frame.viewport.size) != is_upright(self.ui.canvas.screen)
-        {
-            // Nobody can steer while they turn the phone.
+        let is_portrait = |size: Vec2| size.x < size.y;
+        let has_rotated = is_portrait(frame.viewport.size) != is_portrait(self.ui.canvas.screen);
+        if frame.viewport.has_touch && has_rotated {
+            // Interrupt play, because the player cannot steer while they rotate the phone.
             self.ui.input.receive(InputEvent::Interrupted, None);
         }
         self.track_window_size(frame);
         self.poll_themes(frame.seconds, is_focused && !was_focused);
         match (was_focused, is_focused) {
-            // Pausing saves the game. A hidden tab may be closed with no further event.
+            // Pause, which also saves the game, because a hidden tab may be closed with no further
+            // event.
             (true, false) => self.session.pause(),
             (false, true) => self.reload_store(),
             _ => {}
         }
     }
 
-    /// Stores a new size once it has stopped changing.
+    /// Stores the window's new size in the settings once it has stopped changing.
     fn track_window_size(&mut self, frame: &Frame) {
         let viewport = frame.viewport;
         if viewport.size != self.ui.canvas.screen && !self.session.settings().fullscreen {
@@ -99,22 +100,25 @@ impl App {
     /// Polls the theme files only if their folder exists, but always checks on regaining the focus.
     fn poll_themes(&mut self, seconds: f32, has_regained_focus: bool) {
         self.seconds_since_theme_check += seconds;
-        // An idle loop wakes only now and then, and each of its frames counts as a short one.
+        // An idle loop wakes rarely, and reports each frame as a short one, so the timer would run
+        // far too slowly. Check on every idle frame instead.
         let is_idle = self.session.speed() == 0.0 && self.ui.input.idle_seconds >= SETTLE_SECONDS;
         let is_due = self.seconds_since_theme_check >= SECONDS_BETWEEN_THEME_CHECKS || is_idle;
-        if has_regained_focus || is_due && self.session.profile.store().themes().has_folder() {
+        let has_folder = self.session.profile.store().themes().has_folder();
+        if has_regained_focus || (is_due && has_folder) {
             self.seconds_since_theme_check = 0.0;
             self.session.profile.reload_themes();
         }
     }
 
-    /// Shows what another copy of the game has stored.
+    /// Loads what another instance of the game has stored, and updates the screens to show it.
     fn reload_store(&mut self) {
         self.session.profile.refresh();
         self.screens.reload(&mut self.session);
     }
 
-    /// Sends the browser page the text on the screen, for screen readers, and the controls that are in use.
+    /// Tells the browser page which keys the game is using, which text field is open, whether Back
+    /// is possible, and the text on the screen for screen readers.
     pub(super) fn describe_screen(&mut self, seconds: f32) {
         self.seconds_since_description += seconds;
         if self.seconds_since_description < SECONDS_BETWEEN_DESCRIPTIONS {
@@ -137,7 +141,7 @@ impl App {
         }
     }
 
-    /// Returns the keys that the player has bound, and those that the screen has declared.
+    /// Returns the keys that the player has bound, and the shortcuts that the current screen uses.
     pub(super) fn used_keys(&self) -> Vec<UsedKey> {
         let bindings = &self.session.settings().keys;
         let layout = &self.ui.input.keyboard;

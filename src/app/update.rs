@@ -5,7 +5,7 @@ use super::{App, Frame};
 use crate::game::{Event, Game, Input, MAX_PLAYERS};
 use crate::session::TimeFlow;
 
-/// The picture freezes for this long at a smash, to give it weight.
+/// The game freezes for this long at a smash, so that the hit feels powerful.
 const HIT_STOP_SECONDS: f32 = 0.05;
 /// With more balls than this, a freeze would only look like a stutter.
 const HIT_STOP_MAX_BALLS: usize = 3;
@@ -30,7 +30,8 @@ impl App {
             for (rumble, &seat) in self.rumbles.iter_mut().zip(&seats) {
                 *rumble = (*rumble).max(rumble_for(game, seat));
             }
-            // A new level centres the paddle, so the mouse must steer on from there.
+            // A new level centres the paddle, so reset the controls to make the mouse steer from
+            // the new position.
             if game.level_start().step == game.steps() {
                 self.controls.forget_presses();
             }
@@ -41,7 +42,8 @@ impl App {
         }
     }
 
-    /// Returns one step's input for each paddle. Only those at `seats` are steered by people.
+    /// Returns one step's input for each paddle. `seats` lists the paddles that people steer, and
+    /// the others get no input.
     fn take_inputs(&mut self, seats: &[usize]) -> [Input; MAX_PLAYERS] {
         let mut inputs = [Input::default(); MAX_PLAYERS];
         for (controls, &seat) in self.controls.0.iter_mut().zip(seats) {
@@ -52,7 +54,8 @@ impl App {
     }
 }
 
-/// A game for two never freezes, because that would disturb the other player.
+/// Returns whether the last step had a smash that should freeze the game. A game for two never
+/// freezes, because that would disturb the other player.
 fn needs_hit_stop(game: &Game) -> bool {
     !game.has_more_main_balls_than(HIT_STOP_MAX_BALLS)
         && game.players().len() == 1

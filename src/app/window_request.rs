@@ -1,4 +1,5 @@
-//! What the game wants of the window after a frame: the pointer, rumble, and whether it may sleep.
+//! Builds the request that the window gets after each frame: the pointer's state, rumble, and
+//! whether the loop may sleep.
 
 use super::{App, SETTLE_SECONDS};
 use crate::draw::in_pixels;
@@ -7,7 +8,7 @@ use crate::platform::gamepad::PadId;
 use crate::platform::window::{Pointer, WindowRequest};
 use crate::session::TimeFlow;
 
-/// Over a replay, the pointer is hidden once it has rested for this long.
+/// During a replay, the pointer is hidden after this long without input.
 const POINTER_VISIBLE_SECONDS: f32 = 2.0;
 
 impl App {
@@ -24,7 +25,8 @@ impl App {
         }
     }
 
-    /// Returns whether anything is moving or waiting, apart from the player's input.
+    /// Returns whether frames are needed even without input, because something is animating or has
+    /// work pending.
     fn needs_frames(&self) -> bool {
         self.screens.is_play()
             || self.session.time_flow() != TimeFlow::Paused
@@ -40,7 +42,8 @@ impl App {
         let session = &self.session;
         let input = &self.ui.input;
         if self.screens.is_play() {
-            let mouse_player = usize::from(session.is_pair() && input.pair[1] == Controller::Mouse);
+            let second_player_has_mouse = session.is_pair() && input.pair[1] == Controller::Mouse;
+            let mouse_player = usize::from(second_player_has_mouse);
             let seat = session.setup().human_seats().get(mouse_player).copied().unwrap_or(0);
             let paddle = in_pixels(session.game().players()[seat].paddle.rect);
             return Pointer::Captured(self.ui.layout.view.to_screen(paddle.center()).x);

@@ -27,7 +27,7 @@ pub enum Command {
     /// Start a game at once, without the menus
     Play {
         #[command(flatten)]
-        choice: GameOptions,
+        game_options: GameOptions,
         /// Write the run's record to OUT
         #[arg(long, value_name = "OUT")]
         record: Option<PathBuf>,
@@ -110,7 +110,7 @@ pub struct GameOptions {
 #[derive(Args)]
 pub struct Autoplay {
     #[command(flatten)]
-    pub choice: GameOptions,
+    pub game_options: GameOptions,
     /// Offer no help when a level stalls
     #[arg(long)]
     pub no_assist: bool,

@@ -9,17 +9,19 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::{Autoplay, Cli};
-use super::choice::ResolvedOptions;
+use super::game_options::ResolvedOptions;
 use super::{CommandError, hash_text, print_error};
 use crate::autoplay::{Attempt, StageStats};
 use crate::game::units::format_time;
 use crate::game::{Aids, Mode, voyage};
+use crate::level::LevelSet;
 use crate::platform::jobs::parallel_map_in_order;
 use crate::replay::{Run, Setup, Shared};
 use crate::store::disk::Disk;
 
 const DEFAULT_SEED: u64 = 1;
 
+/// The result of one run. `--json` prints these fields under these names.
 #[derive(Serialize)]
 struct Report {
     level: usize,
@@ -66,7 +68,7 @@ struct VoyageReport {
     stages: Vec<StageStats>,
 }
 
-/// Counts of levels.
+/// How many levels had each outcome, for the last line of the output and for the exit code.
 #[derive(Default)]
 struct Summary {
     played: usize,
@@ -94,20 +96,23 @@ impl Summary {
 }
 
 pub fn run(args: &Autoplay) -> Result<(), CommandError> {
-    let file = args.choice.load().map(|opened| opened.map(|opened| opened.shared));
-    let is_voyage = matches!(args.choice.mode, Mode::Voyage | Mode::Daily)
+    let file = args.game_options.load().map(|opened| opened.map(|opened| opened.shared));
+    let is_voyage = matches!(args.game_options.mode, Mode::Voyage | Mode::Daily)
         || matches!(file, Ok(Some(Shared::Voyage(_))));
-    if args.record.is_some() && args.choice.level.is_none() && !is_voyage {
+    if args.record.is_some() && args.game_options.level.is_none() && !is_voyage {
         // Clap cannot express "unless the mode is voyage", so report the error in clap's style.
         Cli::command().error(ErrorKind::MissingRequiredArgument, "--record needs --level").exit();
     }
-    let chosen = args.choice.resolve(file?, DEFAULT_SEED)?;
-    let set = &chosen.set;
+    let options = args.game_options.resolve(file?, DEFAULT_SEED)?;
+    let set = &options.set;
     if let Some(path) = &args.record {
-        args.choice.check_record_target(path)?;
+        args.game_options.check_record_target(path)?;
     }
-    let runs = if is_voyage { 1 } else { set.levels.len() };
-    let indices = args.choice.level.map_or(0..runs, |number| number - 1..number);
+    let run_count = if is_voyage { 1 } else { set.levels.len() };
+    let indices = match args.game_options.level {
+        Some(number) => number - 1..number,
+        None => 0..run_count,
+    };
     let progress = if indices.len() > 1 {
         ProgressBar::new(indices.len() as u64)
     } else {
@@ -117,47 +122,48 @@ pub fn run(args: &Autoplay) -> Result<(), CommandError> {
 
     parallel_map_in_order(
         indices.clone(),
-        |index| play(args, &chosen, index),
+        |index| play(args, &options, index),
         |report| {
             let report = report?;
             summary.add(report.cleared, report.round_won);
             progress.inc(1);
-            progress.suspend(|| {
-                if set.levels[report.level - 1].is_empty() && report.versus.is_none() {
-                    print_error(&format!(
-                        "level {} has nothing to break, so it is passed",
-                        report.level
-                    ));
-                }
-                let line =
-                    if args.json { serde_json::to_string(&report)? } else { describe(&report) };
-                writeln!(io::stdout(), "{line}")
-            })?;
+            progress.suspend(|| print_report(&report, set, args.json))?;
             Ok::<_, CommandError>(())
         },
     )?;
     progress.finish_and_clear();
-    if !args.json && indices.len() > 1 && chosen.mode != Mode::Versus {
+    if !args.json && indices.len() > 1 && options.mode != Mode::Versus {
         writeln!(io::stdout(), "{}", summary.line())?;
     }
     if summary.ended == summary.played { Ok(()) } else { Err(CommandError::Reported) }
 }
 
-fn play(args: &Autoplay, chosen: &ResolvedOptions, index: usize) -> Result<Report, CommandError> {
-    let &ResolvedOptions { mode, ref set, seed, difficulty, .. } = chosen;
-    let has_moves = chosen.voyage.as_ref().map_or(!args.choice.no_moves, |voyage| voyage.moves);
+fn print_report(report: &Report, set: &LevelSet, json: bool) -> io::Result<()> {
+    if set.levels[report.level - 1].is_empty() && report.versus.is_none() {
+        print_error(&format!("level {} has nothing to break, so it is passed", report.level));
+    }
+    let line = if json { serde_json::to_string(report)? } else { describe(report) };
+    writeln!(io::stdout(), "{line}")
+}
+
+/// Lets the autoplayer play the level at `index`, or the whole voyage, and reports the result.
+fn play(args: &Autoplay, options: &ResolvedOptions, index: usize) -> Result<Report, CommandError> {
+    let &ResolvedOptions { mode, ref set, seed, difficulty, .. } = options;
+    let has_moves =
+        options.voyage.as_ref().map_or(!args.game_options.no_moves, |voyage| voyage.moves);
     let setup = Setup::new(mode, difficulty.unwrap_or_default(), &set.title, index, seed)
         .with_moves(has_moves);
-    let setup = if args.choice.coop { setup.for_two() } else { setup };
-    let run = if let Some(choices) = &chosen.voyage {
+    let setup = if args.game_options.coop { setup.for_two() } else { setup };
+    let run = if let Some(choices) = &options.voyage {
         let (set, voyage_config) = voyage::generate(seed, choices);
         Run::new(Setup { voyage_config: Some(voyage_config.into()), ..setup }, set.levels.into())
     } else {
         Run::new(setup, set.levels[index..=index].into())
     };
-    let mut attempt =
-        Attempt::new(run, args.skill, Aids { stall_assist: !args.no_assist, ..Aids::default() });
+    let aids = Aids { stall_assist: !args.no_assist, ..Aids::default() };
+    let mut attempt = Attempt::new(run, args.skill, aids);
     let invariant_check = attempt.finish();
+    // Write the record even if an invariant was broken, so that the bug can be replayed.
     if let Some(path) = &args.record {
         attempt.run.record().save(&Disk::real(), path)?;
     }

@@ -20,9 +20,10 @@ pub fn import(file: &Path, data_dir: Option<&Path>) -> Result<(), CommandError> 
     // Read the backup first, so that an invalid file leaves the data folder untouched.
     let backup = Backup::load(&Disk::real(), file)?;
     let mut store = Store::open(Disk::real(), Folders::new(data_dir));
-    let imported = store.import(backup);
+    let result = store.import(backup);
     print_notices(&mut store);
-    if !imported? {
+    let has_changed = result?;
+    if !has_changed {
         print_error(&format!(
             "{}: everything in it is here already",
             escaped(&file.to_string_lossy())

@@ -39,7 +39,7 @@ pub fn run(files: &[PathBuf], json: bool) -> Result<(), CommandError> {
             }
             Ok(Checked::Theme) => writeln!(out, "{file}: a theme, with no faults")?,
             Ok(Checked::Set { levels, warnings }) if json => {
-                let levels: Vec<_> = levels.iter().map(describe).collect();
+                let levels: Vec<_> = levels.iter().map(level_json).collect();
                 let report = json!({ "file": file, "warnings": warnings, "levels": levels });
                 writeln!(out, "{report}")?;
             }
@@ -52,9 +52,12 @@ pub fn run(files: &[PathBuf], json: bool) -> Result<(), CommandError> {
     outcome
 }
 
-/// Opens a file for any other command, and writes its warnings to standard error.
+/// Opens a set, a replay or a code for the commands that play or share it, and writes its warnings
+/// to standard error.
 pub fn open(path: &Path) -> Result<Opened, FileError> {
-    Disk::real().load_shared(path).inspect(|opened| print_warnings(path, &opened.warnings))
+    let opened = Disk::real().load_shared(path)?;
+    print_warnings(path, &opened.warnings);
+    Ok(opened)
 }
 
 fn print_warnings(path: &Path, warnings: &[String]) {
@@ -102,7 +105,7 @@ fn summary(levels: &[Level]) -> String {
     )
 }
 
-fn describe(level: &Level) -> serde_json::Value {
+fn level_json(level: &Level) -> serde_json::Value {
     json!({
         "title": level.title,
         "author": level.author,

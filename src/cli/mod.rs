@@ -4,7 +4,7 @@ mod args;
 mod autoplay;
 mod backup;
 mod check;
-mod choice;
+mod game_options;
 mod saves;
 mod share;
 
@@ -30,6 +30,9 @@ use crate::screens::Launch;
 use crate::store::disk::Disk;
 use args::{Cli, Command};
 
+/// The exit code for a wrong use of the options. Clap exits with the same code.
+const USAGE_EXIT_CODE: u8 = 2;
+
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
 enum CommandError {
@@ -39,6 +42,7 @@ enum CommandError {
     Window(#[from] WindowError),
     #[error("{0}")]
     Other(String),
+    /// The options are wrong in a way that clap cannot check.
     #[error("{0}")]
     Usage(String),
     #[error("cannot write the output: {0}")]
@@ -64,7 +68,10 @@ pub fn run(main_loop: impl MainLoop) -> ExitCode {
         }
         Err(failure) => {
             print_error(&failure);
-            ExitCode::from(if matches!(failure, CommandError::Usage(_)) { 2 } else { 1 })
+            match failure {
+                CommandError::Usage(_) => ExitCode::from(USAGE_EXIT_CODE),
+                _ => ExitCode::FAILURE,
+            }
         }
     }
 }
@@ -94,7 +101,9 @@ fn dispatch(cli: Cli, main_loop: impl MainLoop) -> Result<(), CommandError> {
         }
         None => open(Launch::Title),
         Some(Command::Replay { file, .. }) => open(Launch::Replay(Record::load(&disk, &file)?)),
-        Some(Command::Play { choice, record }) => open(Launch::Play(choice.new_game(record)?)),
+        Some(Command::Play { game_options, record }) => {
+            open(Launch::Play(game_options.new_game(record)?))
+        }
         Some(Command::Edit { file: Some(path) }) if disk.is_taken(&path) => {
             open(Launch::Edit(Editor::open(&disk, &path)?.into()))
         }

@@ -19,8 +19,10 @@ pub fn run(data_dir: Option<&Path>, json: bool) -> Result<(), CommandError> {
     let mut out = io::stdout().lock();
     let mut outcome = Ok(());
     for save in saves.list() {
-        let loaded =
-            save.and_then(|save| Ok((crate::task::finish(saves.load(&save))?.0, save.is_replaced)));
+        let loaded = save.and_then(|save| {
+            let (saved, _) = crate::task::finish(saves.load(&save))?;
+            Ok((saved, save.is_replaced))
+        });
         match loaded.map_err(SaveError::into_file_error) {
             Ok((saved, is_replaced)) => {
                 let RunState { record, game, .. } = &saved.runs[saved.turn];

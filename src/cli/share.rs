@@ -22,11 +22,12 @@ pub fn run(path: &Path, level: Option<usize>) -> Result<(), CommandError> {
             Shared::Levels(level.clone().into())
         }
         (Shared::Replay(record), level) => {
-            // A code keeps only the final hash, so verify now, while an error can still name the
-            // step.
+            // Verify the record now, while an error can still name the step that differs. A code
+            // keeps only the final hash.
             let end = Playback::verify(Record::clone(&record))
                 .map_err(|diagnostic| diagnostic.in_file(path))?;
-            let levels = record.setup.first_level as usize + 1..=record.setup.level_number(&end);
+            let first_number = record.setup.first_level as usize + 1;
+            let levels = first_number..=record.setup.level_number(&end);
             match level {
                 Some(number) if !levels.contains(&number) => {
                     return Err(no_such_level(&name, number, levels));

@@ -52,6 +52,7 @@ languages! {
     };
 }
 
+/// The plural rule of English and similar languages: one form for 1, and another for all the rest.
 fn one_and_other(count: u64) -> usize {
     usize::from(count != 1)
 }
@@ -96,8 +97,8 @@ impl Language {
         Language(with_current(|index| index.load(Ordering::Relaxed)))
     }
 
-    /// Makes this the current language. `read` loads its catalogue, and is called until it has
-    /// returned one.
+    /// Makes this the current language. If its catalogue is not loaded yet, `read` is called to
+    /// load it. `read` may return `None`, as during a download, and a later call then tries again.
     pub fn activate(self, read: impl FnOnce() -> Option<Catalogue>) {
         if CATALOGUES[self.0].get().is_none()
             && let Some(catalogue) = read()
@@ -169,6 +170,7 @@ pub fn variant_name(variant: impl Display) -> String {
 
 /// Replaces `{0}` with the first value, and `{0:life|lives}` with the plural form for that value.
 pub fn fill(message: &str, values: &[&dyn Display]) -> String {
+    // The pieces alternate between plain text and the inside of a placeholder.
     let mut pieces = message.split(['{', '}']);
     let mut text = String::from(pieces.next().unwrap_or_default());
     while let Some(placeholder) = pieces.next() {
@@ -186,6 +188,7 @@ fn plural_form<'a>(forms: &'a str, number: &str) -> &'a str {
     let number = number.rsplit('→').next().unwrap_or(number);
     let digits: String = number.chars().filter(char::is_ascii_digit).collect();
     let form = (LANGUAGES[Language::current().0].plural)(digits.parse().unwrap_or(0));
+    // If the message has too few forms, use its last one.
     forms.split('|').take(form + 1).last().unwrap_or_default()
 }
 

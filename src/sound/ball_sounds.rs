@@ -1,14 +1,15 @@
-//! The sound that each of a voyage's kinds of ball makes when it hits something.
+//! The hit sound of each kind of ball in Voyage.
 
 use super::synth::Patch;
 use super::synth::patches::*;
 
 pub struct BallSound {
-    /// The id of the upgrade.
+    /// The id of the upgrade that gives this kind of ball.
     pub id: &'static str,
     pub patch: &'static Patch,
+    /// The notes that `patch` plays, written in [`notation`](super::notation).
     pub notes: &'static str,
-    /// A burst of noise, and its frequency.
+    /// The patch of the noise burst that plays with the notes, and its frequency in hertz.
     pub noise: (&'static Patch, f32),
 }
 

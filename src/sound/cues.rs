@@ -41,7 +41,8 @@ impl Sound {
                 self.play(cue, pan(source));
             }
             if let Event::Hit { source: HitSource::Ball, mover, surface, .. } = event
-                && let Some(cue) = ball_cue(game).filter(|_| surface.is_damaged())
+                && surface.is_damaged()
+                && let Some(cue) = ball_cue(game)
             {
                 self.play(cue, pan(mover));
             }
@@ -71,13 +72,16 @@ fn is_countdown_tick(game: &Game) -> bool {
     }
 }
 
-/// Returns the cue of the player's kind of ball. Two kinds take turns.
+/// Returns the hit sound of the player's kind of ball in Voyage. If the player has several kinds,
+/// the sound changes to the next kind with each brick broken.
 fn ball_cue(game: &Game) -> Option<Cue> {
     let kinds: Vec<_> = game.voyage()?.balls().collect();
-    let kind = kinds[(game.level_totals().bricks as usize).checked_rem(kinds.len())?];
+    let bricks_broken = game.level_totals().bricks as usize;
+    let kind = kinds[bricks_broken.checked_rem(kinds.len())?];
     BALL_SOUNDS.iter().position(|sound| sound.id == kind.id).map(Cue::Ball)
 }
 
+/// Returns the stereo position of a sound at `source`. Negative is left, and positive is right.
 fn pan(source: Rect) -> f32 {
     (2.0 * source.centre_x() as f32 / FIELD.w as f32 - 1.0) * STEREO_WIDTH
 }

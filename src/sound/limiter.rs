@@ -11,8 +11,8 @@ use super::SAMPLE_RATE;
 /// The amplitude that peaks are reduced to.
 const THRESHOLD: f32 = 0.8;
 const LOOK_AHEAD_FRAMES: usize = 128;
-/// The fraction of the way to its target that the gain moves per frame. At this rate it gets to
-/// within 0.1% during the look-ahead.
+/// In each audio frame, the gain moves this fraction of the way to its target. At this rate it gets
+/// to within 0.1% of the target during the look-ahead.
 const ATTACK_COEFFICIENT: f32 = 7.0 / LOOK_AHEAD_FRAMES as f32;
 const RELEASE_SECONDS: f32 = 0.2;
 /// The remembered peak is multiplied by this on every frame.

@@ -20,9 +20,10 @@ use super::sfx::{self, Priority};
 use super::synth::BLOCK_FRAMES;
 use super::{Cue, Mix, SAMPLE_RATE, Soundtrack};
 
-/// Ducked music stops after this long. The device also keeps running for this long after a cue.
+/// Music that stays ducked (turned down and muffled) stops after this long. The device also keeps
+/// running for this long after a cue.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
-/// Long enough for stopped music and its reverb to fade to silence.
+/// The time that stopped music and its reverb need to fade to silence.
 const TAIL_DURATION: Duration = Duration::from_secs(4);
 /// A milestone cue has its own chords, so the music is ducked for this long while it plays.
 const FANFARE_DURATION: Duration = Duration::from_secs(2);
@@ -38,13 +39,14 @@ const EFFECTS_REVERB_SEND: Decibels = Decibels(-14.0);
 /// Bass is filtered out of the reverb, where it would sound muddy.
 const REVERB_LOW_CUT_HZ: f64 = 280.0;
 
-/// Whether the device needs to run.
+/// Whether the audio device needs to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
     Playing,
     Silent,
 }
 
+/// How one kind of cue has been played so far.
 #[derive(Default)]
 struct CueHistory {
     cooldown_until: Duration,
@@ -131,7 +133,7 @@ impl Mixer {
         let is_ducked = mix.ducked || self.fanfare_until.is_some();
         let duck_gain = if is_ducked { DUCKED_GAIN } else { Decibels::IDENTITY };
         let low_pass_mix = if is_ducked { kira::Mix::WET } else { kira::Mix::DRY };
-        let reverb = match mix.soundtrack {
+        let reverb_gain = match mix.soundtrack {
             Soundtrack::Classic => Decibels::SILENCE,
             _ => Decibels::IDENTITY,
         };
@@ -140,7 +142,7 @@ impl Mixer {
             ramp(MUSIC_RAMP_DURATION),
         );
         self.music_low_pass.set_mix(low_pass_mix, ramp(MUSIC_RAMP_DURATION));
-        self.reverb.set_volume(reverb, ramp(MUSIC_RAMP_DURATION));
+        self.reverb.set_volume(reverb_gain, ramp(MUSIC_RAMP_DURATION));
         self.effects.set_volume(volume_to_decibels(mix.effects), ramp(EFFECTS_RAMP_DURATION));
     }
 
@@ -166,7 +168,8 @@ impl Mixer {
 
     /// Starts, changes or ends the music, as the mix and the time require.
     pub fn update(&mut self, now: Duration) -> Activity {
-        if self.fanfare_until.take_if(|until| now >= *until).is_some() {
+        if self.fanfare_until.is_some_and(|until| now >= until) {
+            self.fanfare_until = None;
             self.update_volumes();
         }
         let has_timed_out = self.ducked_since.is_some_and(|since| now >= since + IDLE_TIMEOUT);
@@ -195,6 +198,7 @@ impl Mixer {
 fn volume_to_decibels(volume: f32) -> Decibels {
     match volume {
         0.0.. => Decibels((10.0 * volume.log2()).clamp(Decibels::SILENCE.0, 0.0)),
+        // The volume is negative or NaN.
         _ => Decibels::SILENCE,
     }
 }

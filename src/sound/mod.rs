@@ -39,9 +39,11 @@ pub enum Cue {
     Swing,
     Smash,
     Shock,
+    /// A smash missed because it was too early.
     Early,
+    /// A smash missed because it was too late. `Miss::Drained` has the same sound.
     Late,
-    /// Send this on every step of a swerve.
+    /// The ball is swerving. Send this on every step of a swerve.
     Swerve,
     ComboEnded,
     Wall,
@@ -72,13 +74,17 @@ pub enum Cue {
     Roar,
     ArmourOff,
     GuardianPhase,
+    /// An enemy appeared.
     Hatch,
     EnemyKilled,
-    /// An attack is announced.
+    /// An enemy attack is about to start.
     Warning,
     Beam,
+    /// A hazard was destroyed, or an upgrade split a ball.
     Pop,
+    /// An attack hit a paddle.
     Hurt,
+    /// A ball went through a portal or a tunnel.
     Warp,
     Switch,
     Bumper,
@@ -91,7 +97,7 @@ pub enum Cue {
     Cleared,
     GameOver,
     Victory,
-    /// Send this on every frame while rewinding.
+    /// The game is rewinding. Send this on every frame of a rewind.
     Rewind,
     MenuMove,
     MenuPick,
@@ -131,11 +137,13 @@ enum Request {
 /// The game's handle to the sound thread. Dropping the handle ends the thread.
 pub struct Sound {
     requests: SyncSender<Request>,
+    /// The kinds of cue that have been sent since the last call of `set`.
     sent_this_frame: Vec<Discriminant<Cue>>,
     sent_mix: Option<Mix>,
     /// The number of bricks broken since a ball last touched the paddle.
     bricks_broken: u32,
-    /// Set only on platforms without threads, where the game thread runs the output itself.
+    /// The output and its request queue. This is `Some` only on platforms without threads, where
+    /// the game thread runs the output itself.
     output: Option<(Output, Receiver<Request>)>,
 }
 
@@ -183,8 +191,12 @@ impl Sound {
     /// Sets the mix, and marks a new frame for [`play`](Self::play).
     pub fn set(&mut self, mix: Mix) {
         self.sent_this_frame.clear();
-        if self.sent_mix != Some(mix) && self.requests.try_send(Request::Set(mix)).is_ok() {
-            self.sent_mix = Some(mix);
+        if self.sent_mix != Some(mix) {
+            // If the queue is full, the next frame tries again.
+            let is_sent = self.requests.try_send(Request::Set(mix)).is_ok();
+            if is_sent {
+                self.sent_mix = Some(mix);
+            }
         }
         if let Some((output, requests)) = &mut self.output {
             output.poll(requests);

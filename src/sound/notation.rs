@@ -7,6 +7,7 @@
 /// A scale degree, counted from the key's root: the note written `1` is degree 0.
 pub type Degree = i32;
 
+/// The number of scale degrees in an octave.
 pub const OCTAVE: Degree = 7;
 
 /// A major key, given by the MIDI number of its root. Music in the relative minor centres on `6`.
@@ -19,6 +20,7 @@ impl Key {
         let octave = degree.div_euclid(OCTAVE);
         let semitone = SEMITONES[degree.rem_euclid(OCTAVE) as usize];
         let midi = self.0 + 12 * octave + semitone;
+        // MIDI note 69 is the A at 440 Hz.
         440.0 * ((midi - 69) as f32 / 12.0).exp2()
     }
 }

@@ -11,7 +11,8 @@ use super::{Cue, Soundtrack};
 
 /// Panning is limited, because sound in only one ear is tiring on headphones.
 const MAX_PAN: f32 = 0.75;
-/// Brick sounds rise through this many pentatonic notes, and then cycle through the top five.
+/// The brick sound rises through this many pentatonic notes as more bricks break, and then cycles
+/// through the top five.
 const BRICK_NOTE_COUNT: u32 = 11;
 /// When this many other cues are playing, a new cue is 3 dB quieter.
 const HALF_POWER_CUE_COUNT: f32 = 6.0;
@@ -23,6 +24,7 @@ pub enum Priority {
     Low,
     Normal,
     High,
+    /// A major event, such as a lost life or a cleared level. The music is ducked while it plays.
     Milestone,
 }
 
@@ -69,7 +71,8 @@ impl Priority {
         }
     }
 
-    /// A new cue is dropped when this many are already playing.
+    /// Returns the limit on cues that play at once. A new cue of this priority is dropped at that
+    /// limit.
     pub fn max_playing(self) -> usize {
         match self {
             Priority::Low => 14,
@@ -106,6 +109,7 @@ pub fn build_effect(
     builder.notes
 }
 
+/// Returns the note for the `count`th brick in a row, counted from 1.
 fn brick_degree(count: u32) -> Degree {
     let index = match count.saturating_sub(1) {
         index @ ..BRICK_NOTE_COUNT => index,
@@ -125,7 +129,8 @@ impl EffectBuilder {
     /// Adds the notes of `cue`. Good events use the major key, on `1`, and bad events use the
     /// relative minor, on `6`.
     fn add_cue(&mut self, cue: Cue, play_count: usize) -> &mut Self {
-        let next_of = |variations: &[&'static str]| variations[play_count % variations.len()];
+        let next_variation =
+            |variations: &[&'static str]| variations[play_count % variations.len()];
         // Vary the pitch of noise, so that two bursts in a row never sound the same.
         let detune = 1.0 + 0.06 * (play_count % 4) as f32;
         match cue {
@@ -141,22 +146,23 @@ impl EffectBuilder {
                 .chord(&ZING, 0.0, 0.0, "5 1' 5'")
                 .percussion(&SNAP, 2600.0 * detune),
             Cue::Shock => self.melody(&LASER, 0.035, "1' 5' 3'").percussion(&SNAP, 4200.0 * detune),
-            // High for early and low for late, so that the ear can tell them apart.
+            // An early miss sounds high and a late miss sounds low, so that the player can tell
+            // them apart.
             Cue::Early => self.melody(&WOOD, 0.06, "7' 4'"),
             Cue::Late => self.melody(&WOOD, 0.06, "4, 7,,"),
             Cue::Swerve => {
                 self.note(&HUM, 0.07, OCTAVE + pentatonic([0, 1, 2, 3, 2, 1][play_count % 6]))
             }
             Cue::ComboEnded => self.melody(&KNOCK, 0.07, ". 3' 1' 6"),
-            Cue::Wall => self.melody(&KNOCK, 0.0, next_of(&["5", "6", "5", "3"])),
+            Cue::Wall => self.melody(&KNOCK, 0.0, next_variation(&["5", "6", "5", "3"])),
             Cue::Brick { count } => {
                 self.note(&CHIME, 0.0, brick_degree(count)).percussion(&SHARDS, 5200.0 * detune)
             }
-            Cue::Crack => {
-                self.melody(&WOOD, 0.0, next_of(&["3", "2"])).percussion(&SHARDS, 2300.0 * detune)
-            }
+            Cue::Crack => self
+                .melody(&WOOD, 0.0, next_variation(&["3", "2"]))
+                .percussion(&SHARDS, 2300.0 * detune),
             Cue::Clank => {
-                self.melody(&STEEL, 0.0, next_of(&["5'", "6'"])).melody(&KNOCK, 0.0, "5,")
+                self.melody(&STEEL, 0.0, next_variation(&["5'", "6'"])).melody(&KNOCK, 0.0, "5,")
             }
             Cue::Gate => self.melody(&SPRING, 0.0, "2'"),
             Cue::Blast => self
@@ -164,7 +170,7 @@ impl EffectBuilder {
                 .percussion(&RUMBLE, 220.0 * detune)
                 .percussion(&SHARDS, 3000.0),
             Cue::Grow => self.melody(&SPROUT, 0.07, "2 5"),
-            Cue::Gun => self.melody(&LASER, 0.0, next_of(&["5", "6"])),
+            Cue::Gun => self.melody(&LASER, 0.0, next_variation(&["5", "6"])),
             Cue::StrikeReady => self.melody(&BELL, 0.11, "5' 2''").melody(&SPROUT, 0.2, "5"),
             Cue::Strike => self
                 .melody(&BOOM, 0.0, "1,,")
@@ -183,9 +189,9 @@ impl EffectBuilder {
                 .melody(&GROWL, 0.15, ". . 6,, - - -")
                 .melody(&BOOM, 0.0, "6,,,")
                 .percussion(&RUMBLE, 120.0),
-            Cue::CoreHit => {
-                self.melody(&GONG, 0.0, next_of(&["6,", "1"])).percussion(&SHARDS, 1500.0 * detune)
-            }
+            Cue::CoreHit => self
+                .melody(&GONG, 0.0, next_variation(&["6,", "1"]))
+                .percussion(&SHARDS, 1500.0 * detune),
             Cue::Roar => {
                 self.melody(&GROWL, 0.12, "3, 4, 3, 7,, 6,, - - - -").percussion(&RUMBLE, 150.0)
             }
@@ -199,18 +205,20 @@ impl EffectBuilder {
                 .chord(&ZING, 0.0, 0.0, "6, 7, 3")
                 .percussion(&WHOOSH, 3600.0)
                 .percussion(&RUMBLE, 260.0),
-            Cue::Pop => {
-                self.melody(&BUBBLE, 0.0, next_of(&["3'", "5'"])).percussion(&SNAP, 3400.0 * detune)
-            }
+            Cue::Pop => self
+                .melody(&BUBBLE, 0.0, next_variation(&["3'", "5'"]))
+                .percussion(&SNAP, 3400.0 * detune),
             Cue::Hurt => self.melody(&THUMP, 0.0, "6,,").melody(&DROOP, 0.08, "4 7,"),
             Cue::Warp => self.melody(&SPRING, 0.05, "5 2' 6'"),
             Cue::Switch => self.melody(&WOOD, 0.0, "1").melody(&BELL, 0.08, ". 2' 5'"),
-            Cue::Bumper => {
-                self.melody(&SPRING, 0.0, next_of(&["5'", "1''", "6'"])).melody(&BOUNCE, 0.0, "5")
+            Cue::Bumper => self
+                .melody(&SPRING, 0.0, next_variation(&["5'", "1''", "6'"]))
+                .melody(&BOUNCE, 0.0, "5"),
+            Cue::GoalCounted => {
+                self.melody(&COIN, 0.05, next_variation(&["1' 5'", "2' 6'", "3' 1''"]))
             }
-            Cue::GoalCounted => self.melody(&COIN, 0.05, next_of(&["1' 5'", "2' 6'", "3' 1''"])),
             Cue::Spark => self
-                .melody(&LASER, 0.0, next_of(&["1'", "2'", "3'"]))
+                .melody(&LASER, 0.0, next_variation(&["1'", "2'", "3'"]))
                 .percussion(&SWISH, 4200.0 * detune),
             Cue::Tick => self.melody(&WOOD, 0.0, "6'"),
             Cue::GuardianPhase => self

@@ -9,7 +9,7 @@ use kira::backend::Renderer;
 use super::notation::{Sequence, SequenceNote};
 use super::*;
 
-const WITH_SONGS: [Soundtrack; 5] =
+const SOUNDTRACKS_WITH_SONGS: [Soundtrack; 5] =
     [Soundtrack::Title, Soundtrack::Tide, Soundtrack::Ember, Soundtrack::Grove, Soundtrack::Void];
 const CUES: [Cue; 35] = {
     use Cue::*;
@@ -56,9 +56,9 @@ const SWARM_CUES: [Cue; 7] = {
     use Cue::*;
     [Paddle, Wall, Brick { count: 9 }, Crack, Clank, Blast, BallLost]
 };
-const FULL: Mix =
+const FULL_VOLUME: Mix =
     Mix { soundtrack: Soundtrack::Tide, combo: 0, ducked: false, music: 1.0, effects: 1.0 };
-const EFFECTS_ONLY: Mix = Mix { music: 0.0, ..FULL };
+const EFFECTS_ONLY: Mix = Mix { music: 0.0, ..FULL_VOLUME };
 const MUTED: Mix = Mix { effects: 0.0, ..EFFECTS_ONLY };
 const BUFFERS_PER_SECOND: u32 = 75;
 
@@ -126,10 +126,12 @@ fn rms(samples: impl ExactSizeIterator<Item = f32>) -> f32 {
     (samples.map(|sample| sample * sample).sum::<f32>() / count).sqrt()
 }
 
+/// Returns the RMS loudness of a recording.
 fn level(frames: &[Frame]) -> f32 {
     rms(frames.iter().map(|frame| frame.as_mono().left))
 }
 
+/// Returns the RMS difference between the left channels of two recordings.
 fn difference(first: &[Frame], second: &[Frame]) -> f32 {
     rms(first.iter().zip(second).map(|(a, b)| a.left - b.left))
 }
@@ -153,14 +155,15 @@ fn pitch(frames: &[Frame]) -> i32 {
             real += frame.left * cos;
             imaginary += frame.left * sin;
         }
+        // The bits of non-negative floats sort as the floats do, and `max_by_key` needs `Ord`.
         f32::hypot(real, imaginary).to_bits()
     };
     (48..108).max_by_key(strength).unwrap()
 }
 
-fn brick_pitch(soundtrack: Soundtrack, combo: u32) -> i32 {
+fn brick_pitch(soundtrack: Soundtrack, count: u32) -> i32 {
     let mut mixer = TestMixer::new(Mix { soundtrack, ..EFFECTS_ONLY });
-    let frames = mixer.play(Cue::Brick { count: combo }, 0.0).record(0.1);
+    let frames = mixer.play(Cue::Brick { count }, 0.0).record(0.1);
     pitch(&frames)
 }
 
@@ -175,7 +178,7 @@ fn notation_reads_octaves_holds_and_rests() {
 
 #[test]
 fn melodies_and_bass_lines_fill_whole_bars() {
-    for song in WITH_SONGS.into_iter().filter_map(music::Song::of) {
+    for song in SOUNDTRACKS_WITH_SONGS.into_iter().filter_map(music::Song::of) {
         for part in &song.parts {
             let bars: Vec<_> =
                 part.melody.split('|').map(|bar| Sequence::parse(bar).0.len()).collect();
@@ -216,14 +219,14 @@ fn every_kind_of_ball_has_its_own_audible_sound() {
 
 #[test]
 fn bricks_climb_the_pentatonic_scale_of_the_music() {
-    let climb = |soundtrack| [1, 2, 3, 4, 5, 6].map(|combo| brick_pitch(soundtrack, combo));
+    let climb = |soundtrack| [1, 2, 3, 4, 5, 6].map(|count| brick_pitch(soundtrack, count));
     assert_eq!(climb(Soundtrack::Title), [72, 74, 76, 79, 81, 84]);
     assert_eq!(climb(Soundtrack::Ember), [70, 72, 74, 77, 79, 82]);
 }
 
 #[test]
 fn very_high_brick_counts_cycle_through_the_top_notes() {
-    let top = [11, 12, 16, 17, u32::MAX].map(|combo| brick_pitch(Soundtrack::Title, combo));
+    let top = [11, 12, 16, 17, u32::MAX].map(|count| brick_pitch(Soundtrack::Title, count));
     assert_eq!(top, [96, 86, 96, 86, 93]);
 }
 
@@ -252,7 +255,7 @@ fn notes_start_end_and_mute_without_clicks() {
 
 #[test]
 fn a_flood_of_cues_does_not_clip() {
-    let peak = peak(&TestMixer::new(Mix { combo: 99, ..FULL }).flood(&CUES, 3));
+    let peak = peak(&TestMixer::new(Mix { combo: 99, ..FULL_VOLUME }).flood(&CUES, 3));
     assert!((0.7..0.85).contains(&peak), "{peak}");
 }
 
@@ -268,14 +271,15 @@ fn a_milestone_is_audible_among_many_other_cues() {
 }
 
 #[test]
-fn ten_thousand_balls_send_one_request_for_each_kind() {
+fn ten_thousand_cues_in_a_frame_send_one_request_for_each_kind() {
     let (mut sound, requests) = Sound::with_queue();
+    // The first frame also sends the mix. The second does not, because the mix is unchanged.
     for expected in [3, 2] {
         for combo in 0..10_000 {
             sound.play(Cue::Wall, 0.0);
             sound.play(Cue::Brick { count: combo }, 0.0);
         }
-        sound.set(FULL);
+        sound.set(FULL_VOLUME);
         assert_eq!(requests.try_iter().count(), expected);
     }
 }
@@ -284,7 +288,7 @@ fn ten_thousand_balls_send_one_request_for_each_kind() {
 fn a_mix_is_sent_again_if_the_queue_was_full() {
     let (mut sound, requests) = Sound::with_queue();
     for combo in 0..QUEUE_LENGTH as u32 {
-        sound.set(Mix { combo, ..FULL });
+        sound.set(Mix { combo, ..FULL_VOLUME });
     }
     sound.set(MUTED);
     requests.try_iter().for_each(drop);
@@ -293,20 +297,20 @@ fn a_mix_is_sent_again_if_the_queue_was_full() {
 }
 
 #[test]
-fn every_theme_but_classic_has_music() {
-    for soundtrack in WITH_SONGS {
-        let level = level(&TestMixer::new(Mix { soundtrack, ..FULL }).record(4.0));
+fn every_soundtrack_but_classic_has_music() {
+    for soundtrack in SOUNDTRACKS_WITH_SONGS {
+        let level = level(&TestMixer::new(Mix { soundtrack, ..FULL_VOLUME }).record(4.0));
         assert!((0.03..0.1).contains(&level), "{soundtrack:?}: {level}");
     }
     assert_eq!(
-        peak(&TestMixer::new(Mix { soundtrack: Soundtrack::Classic, ..FULL }).record(1.0)),
+        peak(&TestMixer::new(Mix { soundtrack: Soundtrack::Classic, ..FULL_VOLUME }).record(1.0)),
         0.0
     );
 }
 
 #[test]
-fn layers_outlast_a_brief_combo_and_then_leave() {
-    let mix = Mix { soundtrack: Soundtrack::Ember, ..FULL };
+fn music_layers_stay_for_a_while_after_a_brief_combo_and_then_stop() {
+    let mix = Mix { soundtrack: Soundtrack::Ember, ..FULL_VOLUME };
     let after_combo = |combo| TestMixer::new(mix).set(Mix { combo, ..mix }).set(mix).record(6.0);
     for pair in [0, 2, 4, 8].map(after_combo).windows(2) {
         let last_second = 5 * SAMPLE_RATE as usize..;
@@ -322,18 +326,18 @@ fn layers_outlast_a_brief_combo_and_then_leave() {
 }
 
 #[test]
-fn themes_cross_fade_without_a_gap() {
-    let mut mixer = TestMixer::new(FULL);
+fn soundtracks_cross_fade_without_a_gap() {
+    let mut mixer = TestMixer::new(FULL_VOLUME);
     mixer.record(2.0);
-    let audio = mixer.set(Mix { soundtrack: Soundtrack::Void, ..FULL }).record(2.0);
+    let audio = mixer.set(Mix { soundtrack: Soundtrack::Void, ..FULL_VOLUME }).record(2.0);
     assert!(audio.chunks(SAMPLE_RATE as usize / 5).all(|fifth| level(fifth) > 0.01));
 }
 
 #[test]
 fn a_pause_ducks_the_music_then_stops_the_device_until_the_next_cue() {
-    let paused = Mix { ducked: true, ..FULL };
+    let paused = Mix { ducked: true, ..FULL_VOLUME };
     let mut mixer = TestMixer::new(paused);
-    let ratio = level(&mixer.record(3.0)) / level(&TestMixer::new(FULL).record(3.0));
+    let ratio = level(&mixer.record(3.0)) / level(&TestMixer::new(FULL_VOLUME).record(3.0));
     assert!((0.2..0.45).contains(&ratio), "{ratio}");
 
     mixer.now += Duration::from_secs(17);
@@ -342,23 +346,24 @@ fn a_pause_ducks_the_music_then_stops_the_device_until_the_next_cue() {
     assert_eq!(mixer.activity(), Activity::Silent);
     assert_eq!(mixer.play(Cue::MenuMove, 0.0).activity(), Activity::Playing);
     assert!(level(&mixer.set(Mix { music: 0.9, ..paused }).record(2.0)) > 0.005);
-    assert!(level(&mixer.set(FULL).record(2.0)) > 0.02);
+    assert!(level(&mixer.set(FULL_VOLUME).record(2.0)) > 0.02);
 }
 
 #[test]
 fn the_music_ducks_under_a_fanfare_and_returns() {
-    let faint_effects = Mix { effects: 0.01, ..FULL };
+    let faint_effects = Mix { effects: 0.01, ..FULL_VOLUME };
     let mut plain = TestMixer::new(faint_effects);
     let mut with_fanfare = TestMixer::new(faint_effects);
     with_fanfare.play(Cue::Cleared, 0.0);
     let [during, _, after] = [2.0, 1.0, 1.0]
         .map(|seconds| level(&with_fanfare.record(seconds)) / level(&plain.record(seconds)));
-    assert!(during < 0.5 && after > 0.95, "{during}, {after}");
+    assert!(during < 0.5, "{during}");
+    assert!(after > 0.95, "{after}");
 }
 
 #[test]
 fn muting_stops_the_device() {
-    let mut mixer = TestMixer::new(FULL);
+    let mut mixer = TestMixer::new(FULL_VOLUME);
     mixer.play(Cue::Victory, 0.0).record(1.0);
     mixer.set(MUTED).record(4.1);
     assert_eq!(mixer.play(Cue::Blast, 0.0).activity(), Activity::Silent);
@@ -379,10 +384,10 @@ fn render() {
         let bytes: Vec<u8> = samples.flat_map(f32::to_le_bytes).collect();
         std::fs::write(folder.join(format!("{name}.f32")), bytes).unwrap();
     };
-    for soundtrack in WITH_SONGS {
+    for soundtrack in SOUNDTRACKS_WITH_SONGS {
         for combo in [0, 8] {
             save(&format!("{soundtrack:?}-{combo}"), &|| {
-                let mix = Mix { soundtrack, combo, ..FULL };
+                let mix = Mix { soundtrack, combo, ..FULL_VOLUME };
                 let mut mixer = TestMixer::new(mix);
                 (0..100).flat_map(|_| mixer.set(mix).record(1.0)).collect()
             });
@@ -393,8 +398,8 @@ fn render() {
             .flat_map(|cue| TestMixer::new(EFFECTS_ONLY).play(*cue, 0.0).record(2.0))
             .collect()
     });
-    save("crowd", &|| TestMixer::new(Mix { combo: 99, ..FULL }).flood(&SWARM_CUES, 20));
-    save("flood", &|| TestMixer::new(Mix { combo: 99, ..FULL }).flood(&CUES, 20));
+    save("crowd", &|| TestMixer::new(Mix { combo: 99, ..FULL_VOLUME }).flood(&SWARM_CUES, 20));
+    save("flood", &|| TestMixer::new(Mix { combo: 99, ..FULL_VOLUME }).flood(&CUES, 20));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::{STEPS_PER_BAR, STEPS_PER_BEAT};
 /// A layer lasts four bars after the last combo that earned it.
 const HOLD_BEATS: usize = 4 * STEPS_PER_BAR / STEPS_PER_BEAT;
 
-/// Each layer adds to those before it.
+/// How many instruments are playing. Each layer also includes the layers before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     /// Chords, bass, melody and light percussion.
@@ -36,6 +36,7 @@ impl Layer {
     }
 }
 
+/// Tracks the current layer. It rises with the combo at once, and falls one layer at a time.
 pub struct MusicIntensity {
     minimum: Layer,
     earned: Layer,
@@ -51,7 +52,7 @@ impl MusicIntensity {
         self.earned.max(self.minimum)
     }
 
-    /// Call this once per beat, with the highest combo since the previous beat.
+    /// Updates the layer. Call this once per beat, with the highest combo since the previous beat.
     pub fn on_beat(&mut self, combo: u32) {
         self.beats_held += 1;
         if Layer::earned_by(combo) >= self.earned {

@@ -46,6 +46,7 @@ pub struct SongPlayer {
     intensity: MusicIntensity,
     step: usize,
     seconds_to_next_step: f32,
+    /// The gain of the fade in or out, from 0 to 1.
     fade: f32,
 }
 
@@ -72,7 +73,8 @@ impl SongPlayer {
 
     fn play_step(&mut self) {
         if self.step.is_multiple_of(STEPS_PER_BEAT) {
-            self.intensity.on_beat(self.combo.swap(0, Relaxed));
+            let highest_combo = self.combo.swap(0, Relaxed);
+            self.intensity.on_beat(highest_combo);
         }
         self.arranger.play(self.step, self.intensity.layer(), &mut self.voices);
         let swing = if self.step.is_multiple_of(2) { self.song.swing } else { -self.song.swing };
@@ -95,7 +97,8 @@ impl Sound for SongPlayer {
         self.echo.apply(block);
         self.voices.dry.add_to(block);
 
-        let change = if is_fading_out { -dt } else { dt } as f32 / FADE_SECONDS;
+        let signed_dt = if is_fading_out { -dt } else { dt };
+        let change = signed_dt as f32 / FADE_SECONDS;
         for frame in block {
             self.fade = (self.fade + change).clamp(0.0, 1.0);
             *frame *= self.fade;

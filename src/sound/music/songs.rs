@@ -15,9 +15,11 @@ pub struct Song {
     pub swing: f32,
     /// The layer that plays when there is no combo.
     pub minimum_layer: Layer,
-    /// Verse, chorus and bridge.
+    /// The verse, the chorus and the bridge, in that order.
     pub parts: [Part; 3],
+    /// The two instruments that play the melody, in alternate sections.
     pub leads: [&'static Patch; 2],
+    /// The instrument that plays the chords.
     pub pad: &'static Patch,
     pub bass: &'static Patch,
     /// One bass line for the verse and bridge, and one for the chorus. Each step is a sixteenth
@@ -35,7 +37,7 @@ pub struct Song {
 pub struct Part {
     /// The root of each bar's chord, numbered from 1 as in the notation.
     pub chords: [i32; SECTION_BARS],
-    /// Each step is an eighth note.
+    /// The melody, in which each step is an eighth note.
     pub melody: &'static str,
 }
 
@@ -43,7 +45,8 @@ pub struct Drum {
     pub patch: &'static Patch,
     pub hertz: f32,
     pub pan: f32,
-    /// A letter for each sixteenth: `x` is hard, `o` soft and `.` a rest.
+    /// The rhythm, with a letter for each sixteenth note: `x` is a hard hit, `o` a soft hit and `.`
+    /// a rest.
     pub pattern: &'static str,
 }
 
@@ -94,7 +97,7 @@ const fn hat(pattern: &'static str) -> Drum {
     drum(&HAT, 9000.0, 0.3, pattern)
 }
 
-/// An anthem that starts in A minor and lifts to C major.
+/// The title song, which starts in A minor and moves to C major.
 const TITLE: Song = Song {
     key: Key(60),
     beats_per_minute: 108.0,
@@ -240,8 +243,8 @@ const GROVE: Song = Song {
     ],
 };
 
-/// A spacious song in F sharp minor. Its arpeggios are 6 and 7 steps long, so they drift against
-/// the bar.
+/// A sparse song in F sharp minor. Its arpeggios are 6 and 7 steps long, so they start at a
+/// different point in each bar.
 const VOID: Song = Song {
     key: Key(57),
     beats_per_minute: 116.0,

@@ -39,7 +39,8 @@ pub enum Waveform {
     Saws { detune: f32, cutoff: f32, sweep: Decay },
     /// A square wave with its corners rounded.
     Square,
-    /// Band-pass filtered noise around the pitch. A `width` of 1 is broad, and 0.1 whistles.
+    /// Band-pass filtered noise around the pitch. A `width` of 1 gives a broad hiss, and 0.1 gives
+    /// a whistle.
     Noise { width: f32 },
 }
 
@@ -48,6 +49,7 @@ pub enum Waveform {
 pub struct Patch {
     pub waveform: Waveform,
     pub gain: f32,
+    /// The time that a note takes to rise from silence.
     pub attack: f32,
     /// The time constant of the exponential decay in a note's amplitude.
     pub decay: f32,
@@ -91,6 +93,7 @@ impl VoicePool {
         VoicePool { voices: Vec::with_capacity(MAX_VOICES), notes_played: 0 }
     }
 
+    /// Adds a note, unless the pool is full.
     pub fn play(&mut self, note: Note) {
         if self.voices.len() < MAX_VOICES {
             self.notes_played = self.notes_played.wrapping_add(1);

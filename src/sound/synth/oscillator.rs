@@ -25,8 +25,8 @@ pub fn sine(phase: f32) -> f32 {
 /// A sawtooth wave whose jump is smoothed over two frames (polyBLEP) to reduce aliasing.
 pub fn saw(phase: f32, step: f32) -> f32 {
     let phase = wrap(phase);
-    let nearness = (1.0 - (0.5 - phase.abs()) / step).max(0.0);
-    2.0 * phase - (nearness * nearness).copysign(phase)
+    let nearness_to_jump = (1.0 - (0.5 - phase.abs()) / step).max(0.0);
+    2.0 * phase - (nearness_to_jump * nearness_to_jump).copysign(phase)
 }
 
 /// Approximates a square wave with its first three partials, the upper two slightly reduced.
@@ -48,6 +48,7 @@ pub struct Filter {
 
 #[derive(Clone, Copy)]
 pub struct FilterCoefficients {
+    /// The cutoff frequency, prewarped for the bilinear transform.
     warp: f32,
     scale: f32,
 }
@@ -59,6 +60,7 @@ pub struct FilterOutput {
 
 impl FilterCoefficients {
     pub fn new(hertz: f32, width: f32) -> FilterCoefficients {
+        // The cutoff must stay below half the sample rate, where the tangent is infinite.
         let warp = (PI * (hertz / SAMPLE_RATE as f32).min(0.45)).tan();
         FilterCoefficients { warp, scale: 1.0 / (1.0 + warp * (warp + width)) }
     }

@@ -6,8 +6,8 @@ const fn decay(from: f32, seconds: f32) -> Decay {
     Decay { from, seconds }
 }
 
-const ZERO: Decay = decay(0.0, 1.0);
-const SINE: Waveform = Waveform::Fm { ratio: 1.0, depth: ZERO };
+const ZERO_DECAY: Decay = decay(0.0, 1.0);
+const SINE: Waveform = Waveform::Fm { ratio: 1.0, depth: ZERO_DECAY };
 
 const fn fm(ratio: f32, depth: Decay) -> Waveform {
     Waveform::Fm { ratio, depth }
@@ -23,7 +23,15 @@ const fn noise(width: f32) -> Waveform {
 
 impl Patch {
     const fn new(waveform: Waveform, gain: f32) -> Patch {
-        Patch { waveform, gain, attack: 0.002, decay: 1.0, release: 0.1, bend: ZERO, vibrato: 0.0 }
+        Patch {
+            waveform,
+            gain,
+            attack: 0.002,
+            decay: 1.0,
+            release: 0.1,
+            bend: ZERO_DECAY,
+            vibrato: 0.0,
+        }
     }
 
     const fn envelope(self, attack: f32, decay: f32, release: f32) -> Patch {
@@ -45,7 +53,8 @@ impl Patch {
 }
 
 // Chords
-pub const WARM_PAD: Patch = Patch::new(saws(0.005, 950.0, ZERO), 0.05).envelope(0.6, 9.0, 1.0);
+pub const WARM_PAD: Patch =
+    Patch::new(saws(0.005, 950.0, ZERO_DECAY), 0.05).envelope(0.6, 9.0, 1.0);
 pub const WIDE_PAD: Patch =
     Patch::new(saws(0.008, 1100.0, decay(1600.0, 0.9)), 0.042).envelope(0.25, 6.0, 0.8);
 pub const FORGE_PAD: Patch =
@@ -134,7 +143,7 @@ pub const ZING: Patch = Patch::new(saws(0.008, 1400.0, decay(5000.0, 0.07)), 0.1
     .pitch_bend(-0.5, 0.04);
 pub const HUM: Patch =
     Patch::new(fm(1.0, decay(0.12, 1.0)), 0.125).envelope(0.03, 2.0, 0.1).vibrato(0.012);
-/// Swells and stops short, like a struck note played backwards.
+/// A sound that grows louder and then stops suddenly, like a struck note played backwards.
 pub const BACKWARDS: Patch =
     Patch::new(fm(2.0, decay(0.12, 1.0)), 0.13).envelope(0.13, 9.0, 0.02).pitch_bend(-0.4, 0.05);
 pub const BLEEP: Patch = Patch::new(Waveform::Square, 0.22).envelope(0.002, 9.0, 0.015);

@@ -19,6 +19,7 @@ pub struct Voice {
     note: Note,
     /// The time since the note started, in seconds. It is negative during the note's delay.
     age: f32,
+    /// The amplitude at the end of the last block.
     level: f32,
     phases: [f32; 2],
     filters: [Filter; 2],
@@ -55,28 +56,30 @@ impl Voice {
         let [first_phase, second_phase] = self.phases;
         let [mut left_filter, mut right_filter] = self.filters;
 
+        // Each arm renders the block, and gives the second oscillator's phase step per frame.
         let second_step = match self.note.patch.waveform {
             Waveform::Fm { ratio, depth } => {
                 let change = (depth.at(self.age) - depth.at(start_age)) / frames;
                 let depth = depth.at(start_age);
                 ramp.add(block, |frame| {
-                    let bend = (depth + change * frame) * sine(second_phase + step * ratio * frame);
-                    Frame::from_mono(sine(first_phase + step * frame + bend))
+                    let modulation =
+                        (depth + change * frame) * sine(second_phase + step * ratio * frame);
+                    Frame::from_mono(sine(first_phase + step * frame + modulation))
                 });
                 step * ratio
             }
             Waveform::Saws { detune, cutoff, sweep } => {
                 let coefficients =
                     FilterCoefficients::new(cutoff + sweep.at(self.age), SAW_FILTER_WIDTH);
-                let sharp_step = step * (1.0 + detune);
+                let detuned_step = step * (1.0 + detune);
                 ramp.add(block, |frame| {
                     let left_saw = saw(first_phase + step * frame, step);
-                    let right_saw = saw(second_phase + sharp_step * frame, step);
+                    let right_saw = saw(second_phase + detuned_step * frame, step);
                     let left = left_filter.process(left_saw, coefficients).low;
                     let right = right_filter.process(right_saw, coefficients).low;
                     Frame::new(left + SAW_CROSSFEED * right, right + SAW_CROSSFEED * left)
                 });
-                sharp_step
+                detuned_step
             }
             Waveform::Square => {
                 ramp.add(block, |frame| Frame::from_mono(square(first_phase + step * frame)));

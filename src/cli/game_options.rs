@@ -17,12 +17,13 @@ use crate::session::NewGame;
 use crate::store::clock;
 use crate::store::disk::Disk;
 
-/// The resolved options. If `--level` was given, that level is known to be in the set.
+/// The options, combined with FILE and the defaults. If `--level` was given, that level is known to
+/// be in the set.
 pub struct ResolvedOptions {
     pub mode: Mode,
     pub set: LevelSet,
     pub seed: u64,
-    /// `None` for the default.
+    /// The difficulty that was asked for, or `None` to use the default.
     pub difficulty: Option<Difficulty>,
     /// The options of a voyage, if it is one.
     pub voyage: Option<Choices>,
@@ -44,6 +45,7 @@ impl GameOptions {
         Ok(self.file.as_deref().map(super::check::open).transpose()?)
     }
 
+    /// Fails if an option was given that the Daily does not allow.
     fn check_daily_options(&self) -> Result<(), CommandError> {
         let conflicts = [
             (self.mode == Mode::Daily && self.file.is_some(), "FILE", "has its own levels"),
@@ -78,20 +80,7 @@ impl GameOptions {
         let notice = opened.as_ref().and_then(Opened::notice);
         let mut game = match opened.map(|opened| opened.shared) {
             Some(Shared::Replay(record)) => self.race(*record)?,
-            file => {
-                let ResolvedOptions { mode, set, seed, difficulty, voyage } =
-                    self.resolve(file, fresh_seed())?;
-                let mut game = match voyage {
-                    Some(choices) => NewGame::voyage(seed, &choices),
-                    None => {
-                        NewGame::new(mode, &set, self.level.unwrap_or(1) - 1, self.file.as_deref())
-                    }
-                };
-                game.seed = seed;
-                game.difficulty = difficulty;
-                game.moves = game.moves.or(self.no_moves.then_some(false));
-                if self.coop { game.for_two(Default::default()) } else { game }
-            }
+            file => self.game_from_options(self.resolve(file, fresh_seed())?),
         };
         if let Some(path) = &record_to {
             self.check_record_target(path)?;
@@ -101,13 +90,31 @@ impl GameOptions {
         Ok(game)
     }
 
+    fn game_from_options(&self, options: ResolvedOptions) -> NewGame {
+        let ResolvedOptions { mode, set, seed, difficulty, voyage } = options;
+        let mut game = match voyage {
+            Some(choices) => NewGame::voyage(seed, &choices),
+            None => {
+                let first_level = self.level.unwrap_or(1) - 1;
+                NewGame::new(mode, &set, first_level, self.file.as_deref())
+            }
+        };
+        game.seed = seed;
+        game.difficulty = difficulty;
+        if self.no_moves && game.moves.is_none() {
+            game.moves = Some(false);
+        }
+        if self.coop { game.for_two(Default::default()) } else { game }
+    }
+
+    /// Verifies a replay, and returns a race against it.
     fn race(&self, record: Record) -> Result<NewGame, CommandError> {
-        let race = crate::task::finish(Challenge::verify(record)).and_then(|challenge| {
-            NewGame::race(Arc::new(challenge)).ok_or(Diagnostic::new(
-                "a voyage or a game for two cannot be raced: watch it with `carom replay`",
-            ))
-        });
-        race.map_err(|diagnostic| self.file_failure(diagnostic))
+        let challenge = crate::task::finish(Challenge::verify(record))
+            .map_err(|diagnostic| self.error_in_file(diagnostic))?;
+        NewGame::race(Arc::new(challenge)).ok_or_else(|| {
+            let cause = "a voyage or a game for two cannot be raced: watch it with `carom replay`";
+            self.error_in_file(Diagnostic::new(cause))
+        })
     }
 
     /// Combines the options with `file`, which is the result of [`load`](Self::load).
@@ -135,22 +142,21 @@ impl GameOptions {
         let set = match file {
             Some(Shared::Levels(set)) => set,
             Some(Shared::Replay(_)) => {
-                return Err(self.file_failure(CodeKind::Replay.wrong_kind_error(CodeKind::Levels)));
+                return Err(self.error_in_file(CodeKind::Replay.wrong_kind_error(CodeKind::Levels)));
             }
             Some(Shared::Voyage(code)) => return self.voyage_from_code(&code),
             None => mode.levels(seed),
         };
-        match self.level {
-            Some(number) if !(1..=set.levels.len()).contains(&number) => {
-                let name =
-                    self.file.as_ref().map_or(set.title, |path| escaped(&path.to_string_lossy()));
-                Err(no_such_level(&name, number, 1..=set.levels.len()))
-            }
-            _ => {
-                let voyage = (mode == Mode::Voyage).then(|| Choices::shared(!self.no_moves));
-                Ok(ResolvedOptions { mode, set, seed, difficulty: self.difficulty, voyage })
-            }
+        let level_numbers = 1..=set.levels.len();
+        if let Some(number) = self.level
+            && !level_numbers.contains(&number)
+        {
+            let name =
+                self.file.as_ref().map_or(set.title, |path| escaped(&path.to_string_lossy()));
+            return Err(no_such_level(&name, number, level_numbers));
         }
+        let voyage = (mode == Mode::Voyage).then(|| Choices::shared(!self.no_moves));
+        Ok(ResolvedOptions { mode, set, seed, difficulty: self.difficulty, voyage })
     }
 
     /// Resolves a voyage's code. The options on the command line override those in the code.
@@ -171,7 +177,7 @@ impl GameOptions {
         Ok(ResolvedOptions::voyage(seed, Choices::daily(date), Some(voyage::DAILY_DIFFICULTY)))
     }
 
-    fn file_failure(&self, diagnostic: Diagnostic) -> CommandError {
+    fn error_in_file(&self, diagnostic: Diagnostic) -> CommandError {
         diagnostic.in_file(&self.file.clone().unwrap_or_default()).into()
     }
 }
@@ -185,8 +191,8 @@ mod tests {
 
     fn new_game(options: &[&str]) -> NewGame {
         let cli = Cli::parse_from([&["carom", "play"], options].concat());
-        let Some(Command::Play { choice, .. }) = cli.command else { panic!("not `play`") };
-        choice.new_game(None).unwrap()
+        let Some(Command::Play { game_options, .. }) = cli.command else { panic!("not `play`") };
+        game_options.new_game(None).unwrap()
     }
 
     #[test]
