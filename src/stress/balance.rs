@@ -29,6 +29,16 @@ struct Outcome {
     pacing: PacingStats,
 }
 
+/// The means of one habit's runs.
+struct Averages {
+    steps: f64,
+    score: f64,
+    /// The fraction of the returns that were empty, as [`PacingStats`] counts them.
+    empty_return_share: f64,
+    /// The fraction of the time that was spent on the last tenth of a level.
+    last_tenth_share: f64,
+}
+
 fn new_game(level: &Level, rules: Rules, seed: u64) -> Game {
     Game::new(std::slice::from_ref(level).into(), rules, seed)
 }
@@ -59,7 +69,7 @@ fn play(level: &Level, rules: Rules, habit: Habit, seed: u64) -> Outcome {
 }
 
 /// Plays each level of the campaign as a separate run, once for each seed from 1 to `seeds`.
-fn campaign(difficulty: Difficulty, habit: Habit, seeds: usize) -> Vec<Outcome> {
+fn play_campaign(difficulty: Difficulty, habit: Habit, seeds: usize) -> Vec<Outcome> {
     let levels = builtin::campaign().levels;
     let rules = Rules::new(Mode::Campaign, difficulty);
     let mut outcomes = Vec::new();
@@ -78,7 +88,8 @@ fn mean(outcomes: &[Outcome], measure: impl Fn(&Outcome) -> u64) -> f64 {
     outcomes.iter().map(measure).sum::<u64>() as f64 / outcomes.len() as f64
 }
 
-/// Prints the table, and checks its figures.
+/// Prints a table that compares the habits, and checks that using the moves well gives the best
+/// results.
 fn compare_habits(seeds: usize) {
     use Habit::*;
     println!(
@@ -86,7 +97,7 @@ fn compare_habits(seeds: usize) {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let rows = [UsingMoves, NoMoves, MashingServe, HoldingSwerve, IgnoringMoves].map(|habit| {
-        let all = campaign(Difficulty::Normal, habit, seeds);
+        let all = play_campaign(Difficulty::Normal, habit, seeds);
         let steps = mean(&all, |run| run.steps.into());
         let score = mean(&all, |run| run.score);
         let empty_return_share = mean(&all, |run| run.pacing.empty_returns.into())
@@ -101,13 +112,15 @@ fn compare_habits(seeds: usize) {
             all.iter().filter(|run| !run.cleared).count(),
             all.len(),
         );
-        (steps, score, empty_return_share, last_tenth_share)
+        Averages { steps, score, empty_return_share, last_tenth_share }
     });
-    let [(steps, score, empty_return_share, last_tenth_share), no_moves, mashing, holding, _] =
-        rows;
-    assert!(steps <= 0.75 * no_moves.0 && empty_return_share < 0.25 && last_tenth_share < 0.15);
-    for (habit_steps, habit_score, ..) in [mashing, holding] {
-        assert!(habit_steps > 1.15 * steps && habit_score < 0.9 * score);
+    let [using_moves, no_moves, mashing, holding, _] = rows;
+    assert!(using_moves.steps <= 0.75 * no_moves.steps);
+    assert!(using_moves.empty_return_share < 0.25);
+    assert!(using_moves.last_tenth_share < 0.15);
+    for bad_habit in [mashing, holding] {
+        assert!(bad_habit.steps > 1.15 * using_moves.steps);
+        assert!(bad_habit.score < 0.9 * using_moves.score);
     }
 }
 
@@ -126,7 +139,7 @@ fn using_the_moves_well_is_better_over_twenty_seeds() {
 #[test]
 #[ignore = "is slow, so only CI runs it"]
 fn slow_someone_who_ignores_the_moves_clears_every_level_on_easy() {
-    let outcomes = campaign(Difficulty::Easy, Habit::IgnoringMoves, 2);
+    let outcomes = play_campaign(Difficulty::Easy, Habit::IgnoringMoves, 2);
     println!(
         "{:.1} lives lost in the campaign",
         40.0 * mean(&outcomes, |run| run.lives_lost.into())
@@ -134,32 +147,33 @@ fn slow_someone_who_ignores_the_moves_clears_every_level_on_easy() {
     assert!(outcomes.iter().all(|run| run.cleared));
 }
 
-/// Each chapter costs more lives than the one before. Extra lives are scarce, at fewer than one a
-/// level, but they repay at least two thirds of what their chapter costs.
+/// The novice must lose more lives in each chapter than in the one before. A chapter must give
+/// fewer than one extra life per level, but at least two thirds as many as the novice loses in it.
 #[test]
 #[ignore = "is slow, so only CI runs it"]
 fn slow_the_campaign_gets_harder_and_gives_enough_extra_lives() {
     const SEEDS: usize = 10;
+    const CHAPTER_LEVELS: usize = 10;
     let levels = builtin::campaign().levels;
-    let outcomes = campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS);
-    let median = |runs: &[Outcome]| {
+    let outcomes = play_campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS);
+    let median_seconds = |runs: &[Outcome]| {
         let mut times: Vec<_> = runs.iter().map(|run| run.steps / STEPS_PER_SECOND).collect();
         times.sort();
         times[times.len() / 2]
     };
-    assert!((45..=100).contains(&median(&outcomes)));
+    assert!((45..=100).contains(&median_seconds(&outcomes)));
     let mut costs = Vec::new();
-    for (levels, runs) in levels.chunks(10).zip(outcomes.chunks(10 * SEEDS)) {
+    for (levels, runs) in levels.chunks(CHAPTER_LEVELS).zip(outcomes.chunks(CHAPTER_LEVELS * SEEDS))
+    {
         let tiles = levels.iter().flat_map(Level::layers).flat_map(|tiles| tiles.values());
         let given = tiles.filter(|tile| tile.bonus == Some(Bonus::Life)).count();
-        let cost = 10.0 * mean(runs, |run| run.lives_lost.into());
+        let cost = CHAPTER_LEVELS as f64 * mean(runs, |run| run.lives_lost.into());
         assert!(given < levels.len(), "{given} extra lives in {} levels", levels.len());
         assert!(cost <= 1.5 * given as f64, "a chapter costs {cost} lives and gives {given}");
-        assert!(
-            levels[9].guardian.is_some() && (90..=180).contains(&median(&runs[9 * SEEDS..])),
-            "{}",
-            levels[9].title
-        );
+        let last_level = &levels[CHAPTER_LEVELS - 1];
+        let last_level_runs = &runs[(CHAPTER_LEVELS - 1) * SEEDS..];
+        assert!(last_level.guardian.is_some(), "{}", last_level.title);
+        assert!((90..=180).contains(&median_seconds(last_level_runs)), "{}", last_level.title);
         costs.push(cost);
     }
     assert!(costs.is_sorted_by(|a, b| a < b), "{costs:?}");
@@ -168,7 +182,8 @@ fn slow_the_campaign_gets_harder_and_gives_enough_extra_lives() {
 /// Returns the score of a serve from `serve_x`, with no input after it.
 fn score_of_serve_alone(level: &Level, rules: Rules, serve_x: i32, seed: u64) -> u64 {
     let mut game = new_game(level, rules, seed);
-    // The paddle's last movement before the serve sets the ball's direction.
+    // The paddle's last movement before the serve sets the ball's direction. The seed picks one of
+    // 21 movements, from left to right.
     let aim = (seed as i32 * 37 % 21 - 10) * FIELD.w / 50;
     for x in [serve_x - aim, serve_x] {
         game.step(&[Input { steer: Steer::point_at(x), ..Input::default() }]);
@@ -187,7 +202,7 @@ fn slow_every_clear_scores_three_times_the_best_serve_alone() {
     const SERVES: i32 = 200;
     const SEEDS: usize = 8;
     let rules = Rules::new(Mode::Campaign, Difficulty::Normal);
-    let outcomes = campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS);
+    let outcomes = play_campaign(Difficulty::Normal, Habit::UsingMoves, SEEDS);
     for (level, runs) in builtin::campaign().levels.iter().zip(outcomes.chunks(SEEDS)) {
         let serves = (0..SERVES).map(|serve| {
             score_of_serve_alone(level, rules, FIELD.w / SERVES * serve, serve as u64)

@@ -7,7 +7,7 @@ use crate::level::{LevelSet, builtin, endless};
 use crate::replay::{Playback, Run, Setup, Shared};
 
 /// Returns the sorted lengths of the codes of a set's first 100 levels.
-fn lengths(set: LevelSet) -> Vec<usize> {
+fn level_code_lengths(set: LevelSet) -> Vec<usize> {
     let length = |level: crate::level::Level| {
         let shared = Shared::Levels(level.into());
         let code = shared.to_text().unwrap();
@@ -27,13 +27,14 @@ fn lengths(set: LevelSet) -> Vec<usize> {
 
 #[test]
 fn a_typical_level_code_is_under_400_characters() {
-    assert!(lengths(builtin::campaign()).last() < Some(&400));
+    assert!(level_code_lengths(builtin::campaign()).last() < Some(&400));
     // The compression dictionary contains none of these generated levels.
-    assert!(lengths(endless::generate(1))[90] < 400);
+    let ninetieth_percentile = level_code_lengths(endless::generate(1))[90];
+    assert!(ninetieth_percentile < 400);
 }
 
 #[test]
-fn a_challenge_on_any_level_of_the_campaign_is_under_2000_characters_and_verifies() {
+fn a_replay_code_of_any_campaign_level_is_under_2000_characters_and_verifies() {
     let set = builtin::campaign();
     let mut lengths = for_seeds(set.levels.len(), |number| {
         let index = number as usize - 1;

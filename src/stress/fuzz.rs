@@ -17,10 +17,13 @@ const SAMPLES: [&str; 3] = [
     include_str!("../../tests/levels/toys.toml"),
 ];
 
-/// Tokens that mean something to a parser, separated by `|`. The first 13 are numbers.
+/// Tokens that mean something to a parser, separated by `|`. The numbers come first.
 const TOKENS: &str = "0|1|-1|5|80|127|-127|400|6000|9999|2147483647|4294967295|18446744073709551615|\
     \n|\r|\t| |\0|é|\u{feff}|\u{2003}|.|O|+|'''|\"|[|]|{|}|,|null|\\u001b|[[level]]\n|\
     [[level.patrol]]\n|[[level.attack]]\n|bonus = true\n|bricks = ''\n|cell = [5, 5]\n|phase = 1\n|Level:\n|Bricks:\n|Bonus:\n";
+
+/// How many of `TOKENS` are numbers.
+const NUMBER_TOKEN_COUNT: usize = 13;
 
 /// Makes one to three random edits to `bytes`.
 fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
@@ -31,16 +34,22 @@ fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
             start..(start + rng.index(longest + 1)).min(bytes.len())
         };
         let (position, replacement) = match rng.range(0..=5) {
+            // Write a random byte.
             0 => (span(rng, 1), vec![rng.bits() as u8]),
+            // Copy a byte or two from elsewhere.
             1 => (span(rng, 1), bytes[span(rng, 2)].to_vec()),
+            // Delete a span.
             2 => (span(rng, 60), Vec::new()),
+            // Insert a copy of a span.
             3 => (span(rng, 0), bytes[span(rng, 200)].to_vec()),
+            // Write a token.
             4 => (span(rng, 2), rng.pick(&tokens).into()),
+            // Replace the next number with a number token.
             _ => {
                 let from = span(rng, 0).start;
                 let start = from + bytes[from..].iter().take_while(|b| !b.is_ascii_digit()).count();
                 let digits = bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
-                (start..start + digits, rng.pick(&tokens[..13]).into())
+                (start..start + digits, rng.pick(&tokens[..NUMBER_TOKEN_COUNT]).into())
             }
         };
         bytes.splice(position, replacement);
@@ -64,7 +73,8 @@ fn fuzz(rounds: u64, samples: Vec<Vec<u8>>, accept: impl Fn(&mut Rng, &[u8]) -> 
         }
     }
     println!("{accepted} of {rounds} mutants were accepted");
-    assert!(accepted > rounds / 20 && accepted < rounds, "both paths are taken");
+    assert!(accepted > rounds / 20, "too few mutants were accepted");
+    assert!(accepted < rounds, "no mutant was rejected");
 }
 
 fn fuzz_levels(rounds: u64) {
@@ -89,10 +99,12 @@ fn fuzz_levels(rounds: u64) {
     });
 }
 
-fn fuzz_records(format: u32, rounds: u64) {
+/// Returns the records of a few seconds of random play, on each sample level and on a short voyage.
+fn sample_records() -> Vec<Vec<u8>> {
     let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
     let levels = [SAMPLES[0], SAMPLES[2]].map(|text| level::read(text).unwrap().levels).concat();
     let (set, mut voyage_config) = voyage::generate(1, &Choices::shared(true));
+    // Keep every seventh upgrade. A `most` of 0 makes the player start with it.
     voyage_config.upgrades = voyage_config
         .upgrades
         .into_iter()
@@ -114,18 +126,20 @@ fn fuzz_records(format: u32, rounds: u64) {
         }
         run.record().to_bytes()
     });
+    samples.collect()
+}
+
+fn fuzz_records(format: u32, rounds: u64) {
     let samples = match format {
         1 => vec![include_bytes!("../../tests/stored/v1/rules/every-bonus-1.carom").to_vec()],
-        _ => samples.collect(),
+        _ => sample_records(),
     };
     // Join the parts with a separator byte, because most mutations would invalidate length
     // prefixes.
     let with_separators =
         |bytes: &Vec<u8>| split_parts(&RECORD.open(bytes).unwrap().1).join(&SEPARATOR);
     fuzz(rounds, samples.iter().map(with_separators).collect(), |rng, bytes| {
-        let parts: Vec<Vec<u8>> =
-            bytes.splitn(3, |&byte| byte == SEPARATOR).map(Vec::from).collect();
-        let mut contents = join_parts(&parts);
+        let mut contents = join_parts(&split_at_separators(bytes));
         if rng.percent(5) {
             mutate(rng, &mut contents);
         }
@@ -163,10 +177,10 @@ fn fuzz_codes(rounds: u64) {
         split_parts(&code.contents).join(&SEPARATOR)
     });
     fuzz(rounds, samples.into(), |_, bytes| {
-        let parts: Vec<Vec<u8>> =
-            bytes.splitn(3, |&byte| byte == SEPARATOR).map(Vec::from).collect();
+        let parts = split_at_separators(bytes);
         // A code may hold a whole day of steps, but thousands of such codes would take too long.
-        if parts.get(2).is_some_and(|inputs| inputs.get(2).is_some_and(|&byte| byte > 0)) {
+        let is_long = |inputs: &Vec<u8>| inputs.get(2).is_some_and(|&byte| byte > 0);
+        if parts.get(2).is_some_and(is_long) {
             return false;
         }
         let Ok(record) =
@@ -196,8 +210,13 @@ fn fuzz_two_hundred_thousand_codes() {
     fuzz_codes(200_000);
 }
 
-/// A byte that UTF-8 never uses.
+/// Separates a record's parts while they are mutated. UTF-8 never uses this byte.
 const SEPARATOR: u8 = 0xff;
+
+/// Splits a mutant back into the header, the levels and the inputs.
+fn split_at_separators(bytes: &[u8]) -> Vec<Vec<u8>> {
+    bytes.splitn(3, |&byte| byte == SEPARATOR).map(Vec::from).collect()
+}
 
 /// Splits a record's contents into its length-prefixed parts: the header, the levels and the
 /// inputs.

@@ -15,7 +15,7 @@ struct Fight {
 }
 
 fn play(level: &Level, skill: Skill, seed: u64) -> Fight {
-    // Enough lives to see the whole fight.
+    // Give enough lives that the fight is always played to its end.
     let rules = Rules { lives: 50, ..Rules::new(Mode::Guardians, Difficulty::Normal) };
     let mut game = Game::new(std::slice::from_ref(level).into(), rules, seed);
     let mut player = Autoplayer::new(skill, Aids::default(), seed);
@@ -57,10 +57,9 @@ fn slow_the_novice_beats_each_guardian_in_about_two_minutes_with_no_long_gap() {
             steps / STEPS_PER_SECOND,
             gap / STEPS_PER_SECOND
         );
-        if !(seconds(80)..=seconds(150)).contains(&steps)
-            || gap >= seconds(15)
-            || fights.iter().any(|fight| !fight.is_won)
-        {
+        let has_good_length = (seconds(80)..=seconds(150)).contains(&steps);
+        let is_always_won = fights.iter().all(|fight| fight.is_won);
+        if !has_good_length || gap >= seconds(15) || !is_always_won {
             failures.push(level.title);
         }
     }
@@ -73,10 +72,8 @@ fn slow_the_human_bot_wins_about_half_of_its_tries_at_each_bonus_round() {
     const TRIES: usize = 40;
     let mut failures = Vec::new();
     for level in builtin::bonus_rounds().levels {
-        let wins = for_seeds(TRIES, |seed| play(&level, Skill::Human, seed))
-            .iter()
-            .filter(|fight| fight.is_won)
-            .count();
+        let fights = for_seeds(TRIES, |seed| play(&level, Skill::Human, seed));
+        let wins = fights.iter().filter(|fight| fight.is_won).count();
         println!("| {} | {wins} of {TRIES} |", level.title);
         if !(35..=65).contains(&(100 * wins / TRIES)) {
             failures.push(level.title);

@@ -8,6 +8,9 @@ use crate::game::{Aids, Difficulty, Game, Input, Mode, Phase, Rules, Steer};
 use crate::level::*;
 use crate::rng::Rng;
 
+/// The symbols of the kinds of armour that a random guardian may have.
+const ARMOUR_SYMBOLS: &str = "#.=[]U";
+
 /// Returns a random input to follow `last`. It often steers toward a ball, so that games last
 /// longer.
 pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
@@ -19,6 +22,7 @@ pub fn random_input(rng: &mut Rng, game: &Game, last: Input) -> Input {
         (3..12, Some(ball)) => Steer::point_at(ball.rect.x + rng.range(-9000..=9000)),
         _ => last.steer,
     };
+    // The aids change on about one step in 500.
     let aids = if rng.index(500) > 0 {
         last.aids
     } else {
@@ -82,29 +86,40 @@ pub fn random_level(rng: &mut Rng) -> Level {
     let density = rng.range(2..=50);
     level.tiles = random_tiles(rng, Cell::default(), last, density);
 
-    let phases = if rng.percent(30) { rng.range(1..=3) as u8 } else { 0 };
-    if phases > 0 {
-        level.tiles.insert(random_cell(rng, Cell::default(), last), Brick::Core.into());
-        let mut random_armour = || {
-            "#.=[]U"
-                .chars()
-                .filter(|_| rng.percent(30))
-                .filter_map(Guardian::armour_from_symbol)
-                .collect()
-        };
-        let armour = (0..phases).map(|_| random_armour()).collect();
-        let phases = (0..phases).map(|_| rng.range(1..=12) as u16).collect();
-        level.guardian = Some(Guardian {
-            name: String::new(),
-            face: rng.pick(Face::VARIANTS),
-            phases,
-            armour,
-            crack: rng.pick(&[0, 3]),
-            tempo: Vec::new(),
-        });
+    if rng.percent(30) {
+        add_guardian(rng, &mut level, last);
     }
     keep_two_portals(&mut level.tiles);
     add_enemies_and_goal(rng, &mut level, last);
+    add_patrols(rng, &mut level, last);
+    if level.guardian.is_some() && rng.percent(60) {
+        replace_cores_with_parts(rng, &mut level);
+    }
+    level
+}
+
+/// Adds a guardian with one core and up to three phases. `last` is the bottom right cell.
+fn add_guardian(rng: &mut Rng, level: &mut Level, last: Cell) {
+    let phase_count = rng.range(1..=3);
+    level.tiles.insert(random_cell(rng, Cell::default(), last), Brick::Core.into());
+    let mut random_armour = || {
+        let symbols = ARMOUR_SYMBOLS.chars().filter(|_| rng.percent(30));
+        symbols.filter_map(Guardian::armour_from_symbol).collect()
+    };
+    let armour = (0..phase_count).map(|_| random_armour()).collect();
+    let phases = (0..phase_count).map(|_| rng.range(1..=12) as u16).collect();
+    level.guardian = Some(Guardian {
+        name: String::new(),
+        face: rng.pick(Face::VARIANTS),
+        phases,
+        armour,
+        crack: rng.pick(&[0, 3]),
+        tempo: Vec::new(),
+    });
+}
+
+/// Tries up to eight random patrols, and keeps each one that leaves the level valid.
+fn add_patrols(rng: &mut Rng, level: &mut Level, last: Cell) {
     let phases = level.phases().len() as u8;
     for _ in 0..rng.range(0..=8) {
         let size = random_cell(rng, Cell::default(), Cell::at(3, 2));
@@ -134,16 +149,13 @@ pub fn random_level(rng: &mut Rng) -> Level {
             phase,
         });
         if candidate.validate().is_ok() {
-            level = candidate;
+            *level = candidate;
         }
     }
-    if level.guardian.is_some() && rng.percent(60) {
-        replace_cores_with_parts(rng, &mut level);
-    }
-    level
 }
 
-/// Gives the guardian a random assembly of parts, unless no valid one turns up.
+/// Replaces the guardian's cores with a body of random parts. Leaves the level unchanged if none of
+/// the random parts is valid.
 fn replace_cores_with_parts(rng: &mut Rng, level: &mut Level) {
     let mut body = level.clone();
     for tiles in body.patrols.iter_mut().map(|patrol| &mut patrol.tiles).chain([&mut body.tiles]) {
@@ -195,7 +207,7 @@ fn random_part(rng: &mut Rng, level: &Level) -> Part {
         motion,
         lag: rng.pick(&[0, 0, 300, 5000]),
         armour: vec![
-            "#.=[]U"
+            ARMOUR_SYMBOLS
                 .chars()
                 .filter(|_| rng.percent(20))
                 .filter_map(Guardian::armour_from_symbol)

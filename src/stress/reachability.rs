@@ -1,4 +1,5 @@
-//! Checks the level warnings against real play: what they call impossible must never happen.
+//! Checks the level warnings against real play. A level that they report as impossible must never
+//! be cleared, and a brick that they report as unreachable must never break.
 
 use strum::VariantArray;
 
@@ -19,44 +20,45 @@ fn unaided_rules() -> Rules {
 }
 
 #[test]
-fn no_level_that_is_called_impossible_is_cleared() {
-    play_levels_called_impossible(500);
+fn no_level_that_is_reported_impossible_is_cleared() {
+    play_levels_reported_impossible(500);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn none_of_twenty_thousand_levels_is_wrongly_called_impossible() {
-    play_levels_called_impossible(20_000);
+fn none_of_twenty_thousand_levels_is_wrongly_reported_impossible() {
+    play_levels_reported_impossible(20_000);
 }
 
-fn play_levels_called_impossible(rounds: u64) {
+fn play_levels_reported_impossible(rounds: u64) {
     // These warnings do not claim that the level is impossible.
     let harmless = ["portal", "has no switch", "clears itself", "nothing to break"];
-    let mut called_impossible = 0;
+    let mut reported_impossible = 0;
     let mut others_cleared = 0;
     for seed in 0..rounds {
         let mut rng = Rng::new(seed);
         let level = small_level(&mut rng);
-        let is_lit = level.goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Lit);
+        let has_lit_goal = level.goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Lit);
         let mut warnings = level.warnings();
         warnings.retain(|warning| !harmless.iter().any(|words| warning.message.contains(words)));
         // A level with lit bricks can be cleared if, by luck, no unreachable brick is ever lit.
-        warnings.retain(|warning| !is_lit || warning.unreachable.is_empty());
+        warnings.retain(|warning| !has_lit_goal || warning.unreachable.is_empty());
         if !warnings.is_empty() {
-            called_impossible += 1;
-            assert!(!is_cleared(&level, &mut rng), "seed {seed}: {warnings:?} in {level:?}");
+            reported_impossible += 1;
+            assert!(
+                !random_play_clears(&level, &mut rng),
+                "seed {seed}: {warnings:?} in {level:?}"
+            );
         } else if others_cleared < 5 && !level.is_empty() {
             // Check that random play is able to clear a level at all.
-            others_cleared += usize::from(is_cleared(&level, &mut rng));
+            others_cleared += usize::from(random_play_clears(&level, &mut rng));
         }
     }
-    assert!(
-        called_impossible > rounds / 20 && others_cleared == 5,
-        "{called_impossible} and {others_cleared}"
-    );
+    assert!(reported_impossible > rounds / 20, "{reported_impossible}");
+    assert_eq!(others_cleared, 5);
 }
 
-fn is_cleared(level: &Level, rng: &mut Rng) -> bool {
+fn random_play_clears(level: &Level, rng: &mut Rng) -> bool {
     let mut game = Game::new([level.clone()].into(), unaided_rules(), rng.bits());
     let mut input = Input::default();
     while game.steps() < seconds(60) && game.balls().len() < 50 && !game.is_finished() {
@@ -87,16 +89,16 @@ fn no_difficulty_has_a_faster_ball_than_the_warnings_allow_for() {
 }
 
 #[test]
-fn no_brick_that_is_called_unreachable_breaks_in_play() {
+fn no_brick_that_is_reported_unreachable_breaks_in_play() {
     let rules = unaided_rules();
-    let mut called_unreachable = 0;
+    let mut reported_unreachable = 0;
     let mut broken = 0;
     for seed in 0..150 {
         let mut rng = Rng::new(seed);
         let level = walled_level(&mut rng);
         let unreachable: Vec<_> =
             level.warnings().into_iter().flat_map(|warning| warning.unreachable).collect();
-        called_unreachable += unreachable.len();
+        reported_unreachable += unreachable.len();
         let mut game = Game::new([level].into(), rules, seed);
         let mut input = Input::default();
         while game.steps() < seconds(60) && game.balls().len() < 50 && !game.is_finished() {
@@ -114,7 +116,8 @@ fn no_brick_that_is_called_unreachable_breaks_in_play() {
             }
         }
     }
-    assert!(called_unreachable > 1000 && broken > 1000, "{called_unreachable} and {broken}");
+    assert!(reported_unreachable > 1000, "{reported_unreachable}");
+    assert!(broken > 1000, "{broken}");
 }
 
 /// Returns a level with many steel bricks, and usually without the bonuses that get through walls.
@@ -123,11 +126,14 @@ fn walled_level(rng: &mut Rng) -> Level {
     let mut level = Level { scale, tiles, ..Level::default() };
     let keeps_piercing_bonuses = rng.percent(20);
     for tile in level.tiles.values_mut() {
-        tile.bonus.take_if(|bonus| match bonus {
-            Bonus::Strike | Bonus::Mystery => true,
-            Bonus::Timed(Effect::Energy | Effect::Explosive) => !keeps_piercing_bonuses,
+        let removes_bonus = match tile.bonus {
+            Some(Bonus::Strike | Bonus::Mystery) => true,
+            Some(Bonus::Timed(Effect::Energy | Effect::Explosive)) => !keeps_piercing_bonuses,
             _ => false,
-        });
+        };
+        if removes_bonus {
+            tile.bonus = None;
+        }
         if tile.brick == Some(Brick::Core) || rng.percent(50) {
             tile.brick = Some(Brick::Steel);
         }

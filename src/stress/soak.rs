@@ -13,7 +13,8 @@ use crate::level;
 use crate::level::{Bonus, Brick, Effect, Species};
 use crate::rng::Rng;
 
-/// The limit on one game's share of the soak test, so that the test covers many games.
+/// The most ball-steps that one game may use, so that the test covers many games. A ball-step is
+/// one ball moving for one step.
 const MAX_BALL_STEPS_PER_GAME: u64 = 1_000_000;
 
 /// Plays random games until the balls have moved for this many steps in total.
@@ -53,7 +54,10 @@ fn soak(total_ball_steps: u64) {
                         bonuses_caught.insert(bonus);
                     }
                     Event::GuardianFell(_) => guardians_defeated += 1,
-                    Event::BallLost(ball) => assert!(ball.x >= 0 && ball.right() <= FIELD.w),
+                    Event::BallLost(ball) => {
+                        assert!(ball.x >= 0);
+                        assert!(ball.right() <= FIELD.w);
+                    }
                     _ => {}
                 }
             }
@@ -100,6 +104,7 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
         let owned_percent = rng.range(10..=90);
         for upgrade in &mut voyage_config.upgrades {
             if rng.percent(owned_percent) {
+                // A `most` of 0 makes the player start with the upgrade.
                 upgrade.most = 0;
             }
             if seed % 3 == 0 {
@@ -107,11 +112,12 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
                     rule.every = 1;
                     rule.by = rng.bits() as u8;
                 }
-                for stat in &mut upgrade.stats {
-                    stat.1 = rng.bits() as i16;
+                for (_, amount) in &mut upgrade.stats {
+                    *amount = rng.bits() as i16;
                 }
             }
         }
+        // Start at the levels of a random stage, since the test plays only 25 seconds.
         set.levels.rotate_left(ROUTES_PER_STAGE * rng.index(CATALOGUE.stages().count()));
         if seed % 2 == 0 {
             for level in set.levels.iter_mut().step_by(4) {
@@ -133,11 +139,8 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
             }
         }
         let restored = initial.restore(&game.snapshot()).unwrap();
-        assert_eq!(
-            (restored.hash(), restored.rules()),
-            (game.hash(), game.rules()),
-            "build {seed}"
-        );
+        assert_eq!(restored.hash(), game.hash(), "build {seed}");
+        assert_eq!(restored.rules(), game.rules(), "build {seed}");
     }
     let mut rules = CATALOGUE.upgrades.iter().flat_map(|entry| &entry.upgrade.rules);
     let untested = rules.find(|rule| !effects_seen.contains(&discriminant(&rule.does)));

@@ -26,7 +26,7 @@ fn play_matches([bottom, top]: [Skill; 2], count: usize) -> [f64; 2] {
     let win_rate = |seat| {
         games.iter().filter(|game| game.leader() == Some(seat)).count() as f64 / count as f64
     };
-    let goals = |seat: usize| {
+    let mean_goals = |seat: usize| {
         f64::from(games.iter().map(|game| game.match_goals()[seat]).sum::<u32>()) / count as f64
     };
     let longest = games.iter().map(Game::steps).max().unwrap();
@@ -34,8 +34,8 @@ fn play_matches([bottom, top]: [Skill; 2], count: usize) -> [f64; 2] {
         "| {bottom} | {top} | {count} | {:.1}% | {:.1}% | {:.1} to {:.1} | {} |",
         100.0 * win_rate(0),
         100.0 * win_rate(1),
-        goals(0),
-        goals(1),
+        mean_goals(0),
+        mean_goals(1),
         format_time(longest)
     );
     [0, 1].map(win_rate)

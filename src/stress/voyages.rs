@@ -10,7 +10,7 @@ use crate::game::{Aids, Difficulty, Game, Mode, Rules};
 use crate::level::Playlist;
 use crate::platform::jobs::parallel_map_in_order;
 
-/// An upgrade's effect counts as real if it is this far from zero.
+/// An upgrade's effect is significant if it is at least this many standard errors from zero.
 const MIN_STANDARD_ERRORS: f64 = 2.5;
 
 struct Outcome {
@@ -155,7 +155,7 @@ fn slow_some_voyages_are_won_by_chance_and_most_by_skill() {
 
 #[test]
 #[ignore = "prints a table in docs/tuning.md"]
-fn win_rates_by_player_and_the_worth_of_the_moves() {
+fn win_rates_by_player_with_and_without_moves() {
     print_heading();
     check_novice(400);
     let with_moves = check_human(120);
@@ -166,16 +166,14 @@ fn win_rates_by_player_and_the_worth_of_the_moves() {
         PickPolicy::Synergy,
         with_moves.len(),
     );
-    let both_won: Vec<_> = without
-        .iter()
-        .zip(&with_moves)
-        .filter(|(a, b)| a.game.has_won() && b.game.has_won())
-        .collect();
+    let pairs = without.iter().zip(&with_moves);
+    let both_won: Vec<_> = pairs.filter(|(a, b)| a.game.has_won() && b.game.has_won()).collect();
     let steps = |outcome: &Outcome| {
         outcome.last_chapter().iter().map(|stage| f64::from(stage.steps)).sum::<f64>()
     };
-    let ratio = both_won.iter().map(|pair| steps(pair.0)).sum::<f64>()
-        / both_won.iter().map(|pair| steps(pair.1)).sum::<f64>();
+    let steps_without: f64 = both_won.iter().map(|(without, _)| steps(without)).sum();
+    let steps_with: f64 = both_won.iter().map(|(_, with)| steps(with)).sum();
+    let ratio = steps_without / steps_with;
     println!(
         "Without moves, the last chapter takes {ratio:.2} times as long, on {} seeds.",
         both_won.len()
@@ -192,10 +190,10 @@ fn win_rates_by_favourite_ball() {
         .iter()
         .map(|entry| &entry.upgrade)
         .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion());
-    let measure = |ball: &'static Upgrade| {
+    let measure_favouring = |ball: &'static Upgrade| {
         measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 32)
     };
-    let rates: Vec<_> = balls.map(|ball| win_rate(&measure(ball))).collect();
+    let rates: Vec<_> = balls.map(|ball| win_rate(&measure_favouring(ball))).collect();
     assert!(rates.iter().all(|&rate| rate >= 0.25));
 }
 
@@ -220,7 +218,7 @@ fn win_rates_by_paddle_and_tier() {
 /// Lets the novice play the end of the first chapter with the second chapter's difficulty and no
 /// safety net. It has `upgrades` and no others, and enough lives to finish. Returns the seconds
 /// that it took, and the lives that it lost.
-fn trial(upgrades: &[&Upgrade], seed: u64) -> [f64; 2] {
+fn play_trial(upgrades: &[&Upgrade], seed: u64) -> [f64; 2] {
     let (set, mut config) = voyage::generate(seed, &Choices::shared(true));
     let levels = ROUTES_PER_STAGE * 3..ROUTES_PER_STAGE * 6;
     config.upgrades = upgrades
@@ -243,7 +241,7 @@ fn trial(upgrades: &[&Upgrade], seed: u64) -> [f64; 2] {
 }
 
 /// Returns the mean of `differences`, and how many standard errors below zero it is.
-fn mean_and_saving(differences: &[f64]) -> (f64, f64) {
+fn mean_and_significance(differences: &[f64]) -> (f64, f64) {
     let count = differences.len() as f64;
     let mean = differences.iter().sum::<f64>() / count;
     let variance = differences.iter().map(|difference| (difference - mean).powi(2)).sum::<f64>()
@@ -259,27 +257,30 @@ fn each_upgrade_saves_time_or_lives() {
     let mut failures = Vec::new();
     println!("| Upgrade | Seeds | Seconds | Lives lost |\n|---|--:|--:|--:|");
     for upgrade in upgrades().filter(|upgrade| upgrade.takes_slot()) {
-        // The baseline has two copies of a ball. It is one that triggers the upgrade, if that needs one.
-        let suits = |ball: &&Upgrade| {
+        // The baseline has two copies of one kind of ball: a kind that triggers the upgrade, or the
+        // saw if the upgrade needs no trigger.
+        let suits_upgrade = |ball: &&Upgrade| {
             upgrade.needed_trigger().map_or(ball.id == "saw", |trigger| ball.causes(trigger))
         };
-        let base = [upgrades().find(suits).unwrap(); 2];
+        let base = [upgrades().find(suits_upgrade).unwrap(); 2];
         // A small effect needs more seeds to show.
         let is_useful = [30, 120, 600].into_iter().any(|seeds| {
             let without: &Vec<_> = baselines
                 .entry((&base[0].id, seeds))
-                .or_insert_with(|| for_seeds(seeds, |seed| trial(&base, seed)));
-            let with = for_seeds(seeds, |seed| trial(&[base[0], base[1], upgrade], seed));
-            let [time, lives] = [0, 1].map(|figure| {
-                mean_and_saving(&Vec::from_iter(
-                    with.iter().zip(without).map(|(with, without)| with[figure] - without[figure]),
-                ))
-            });
+                .or_insert_with(|| for_seeds(seeds, |seed| play_trial(&base, seed)));
+            let with = for_seeds(seeds, |seed| play_trial(&[base[0], base[1], upgrade], seed));
+            let compare = |column: usize| {
+                let pairs = with.iter().zip(without);
+                let differences = pairs.map(|(with, without)| with[column] - without[column]);
+                mean_and_significance(&Vec::from_iter(differences))
+            };
+            let (time_change, time_significance) = compare(0);
+            let (lives_change, lives_significance) = compare(1);
             println!(
                 "| {} | {seeds} | {:+.0} ({:.1}) | {:+.2} ({:.1}) |",
-                upgrade.name, time.0, time.1, lives.0, lives.1
+                upgrade.name, time_change, time_significance, lives_change, lives_significance
             );
-            time.1.max(lives.1) >= MIN_STANDARD_ERRORS
+            time_significance.max(lives_significance) >= MIN_STANDARD_ERRORS
         });
         if !is_useful {
             failures.push(&upgrade.id);
