@@ -10,7 +10,7 @@ const fn rect(x: i32, y: i32, w: i32, h: i32) -> Rect {
     Rect { x, y, w, h }
 }
 
-/// The room is this large, and is scaled to fit the window.
+/// The room's size in pixels. It is scaled to fit the window.
 const ROOM: mq::Vec2 = mq::vec2(800.0, 600.0);
 const BOXES: [Rect; 10] = [
     rect(0, 50, 800, 20),
@@ -28,6 +28,8 @@ const BOXES: [Rect; 10] = [
     rect(260, 140, 2, 180),
 ];
 const STEP_SECONDS: f32 = 1.0 / 60.0;
+/// The most time that one frame simulates. After a longer frame, the extra time is dropped.
+const LONGEST_FRAME_SECONDS: f32 = 0.1;
 
 #[macroquad::main("Boxes")]
 async fn main() {
@@ -44,14 +46,14 @@ async fn main() {
         if mq::is_key_pressed(KeyCode::S) {
             speed = (speed / 2).max(1);
         }
-        let axis = |less, more| {
-            speed * (i32::from(mq::is_key_down(more)) - i32::from(mq::is_key_down(less)))
+        let axis = |negative, positive| {
+            speed * (i32::from(mq::is_key_down(positive)) - i32::from(mq::is_key_down(negative)))
         };
         let motion = Motion {
             dx: axis(KeyCode::Left, KeyCode::Right),
             dy: axis(KeyCode::Up, KeyCode::Down),
         };
-        unsimulated_seconds += mq::get_frame_time().min(0.1);
+        unsimulated_seconds += mq::get_frame_time().min(LONGEST_FRAME_SECONDS);
         while unsimulated_seconds >= STEP_SECONDS {
             unsimulated_seconds -= STEP_SECONDS;
             mover = slide(mover, motion, &BOXES).rect;

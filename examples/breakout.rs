@@ -6,10 +6,10 @@ use macroquad::prelude::{self as mq, KeyCode};
 /// Collision works in integers, so its unit is much smaller than a pixel.
 const PX: Scale = Scale(256);
 const STEP_SECONDS: f32 = 1.0 / 240.0;
-/// After a stall, the game skips the rest of the lost time.
+/// The most time that one frame simulates. After a longer frame, the extra time is dropped.
 const LONGEST_FRAME_SECONDS: f32 = 0.1;
 
-// Speeds are in pixels a step, and angles in radians to the right of straight up.
+// Speeds are in pixels per step, and angles in radians to the right of straight up.
 const BALL_SPEED: f32 = 1.6;
 const PADDLE_SPEED: f32 = 2.4;
 const SERVE_ANGLE: f32 = 0.3;
@@ -173,7 +173,8 @@ impl Game {
         }
     }
 
-    /// The further from the paddle's centre the ball lands, the flatter it leaves.
+    /// Sets the ball's direction. The further it lands from the paddle's centre, the further its
+    /// angle is from vertical.
     fn aim_from_paddle(&mut self) {
         let offset = self.ball.centre_x() - self.paddle.centre_x();
         let largest_offset = (self.paddle.w + self.ball.w) / 2;
@@ -254,7 +255,9 @@ mod tests {
                 break;
             }
         }
-        assert_eq!((game.score, game.lives, game.bricks_left), (720, 3, 72));
+        assert_eq!(game.score, 720);
+        assert_eq!(game.lives, 3);
+        assert_eq!(game.bricks_left, 72);
     }
 
     #[test]
@@ -264,7 +267,8 @@ mod tests {
             let steer = if game.ball.centre_x() > PX.units(400.0) { -1.0 } else { 1.0 };
             game.update(Input { steer, serve: game.lives > 0 });
         }
-        assert!(game.lives == 0 && game.score > 0);
+        assert_eq!(game.lives, 0);
+        assert!(game.score > 0);
         game.update(Input { steer: 0.0, serve: true });
         assert_eq!((game.score, game.lives), (0, 3));
     }

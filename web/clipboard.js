@@ -5,6 +5,7 @@ import { element, send } from "./page.js";
 
 const dialog = element("dialog", HTMLDialogElement);
 const field = element("text", HTMLTextAreaElement);
+/** The text of the latest paste event. */
 let pasted = "";
 
 /**
@@ -56,7 +57,10 @@ function copyWithDialog(text) {
   return showDialog(tr("Copy this text, and send it to a friend."), text, actions);
 }
 
-/** Inside an iframe there are no links, because players do not visit its address, and the outer page would not pass a code on. */
+/**
+ * Returns whether codes are shared as links. Inside an iframe they are not, because players do not visit the frame's own
+ * address, and the outer page would not pass a code on to it.
+ */
 const sharesLinks = () => window.top === window;
 
 /**
@@ -73,7 +77,7 @@ export function listenToClipboard() {
     "paste",
     (event) => {
       pasted = event.clipboardData?.getData("text") ?? "";
-      // miniquad would cancel the paste, in the dialog too.
+      // Keep the event from miniquad, which would cancel the paste even in the dialog's text field.
       event.stopPropagation();
     },
     { capture: true },

@@ -44,7 +44,8 @@ export function listenToDevices() {
     if (document.pointerLockElement) send({ Pushed: event.movementX * devicePixelRatio });
   });
   document.addEventListener("pointerlockchange", () => {
-    // The browser does not deliver the Esc that ends a pointer lock. If the canvas has lost the focus, the game pauses by itself.
+    // The browser does not deliver the Esc that ends a pointer lock, so send one to pause the game. That is not needed if the
+    // canvas has lost the focus, because the game then pauses by itself.
     if (wantsPointerLock && !document.pointerLockElement && document.activeElement === canvas) pressKey("Escape");
   });
   document.addEventListener("fullscreenchange", () => askForFrame(false));
@@ -71,7 +72,7 @@ export const devices = {
     askForFrame(false);
   },
 
-  /** Returns null while a request to change it is still pending. */
+  /** Returns whether the page is fullscreen, or null while a request to change that is still pending. */
   isFullscreen: () => (pendingFullscreenRequests > 0 ? null : Boolean(document.fullscreenElement)),
 
   /**

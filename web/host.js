@@ -82,7 +82,7 @@ export function listen() {
   addEventListener("resize", () => askForFrame(false));
   addEventListener("pagehide", pauseAndSave);
   addEventListener("focus", () => setFocus(true));
-  // Tab and the dialog take the keyboard from the canvas, while the window keeps the focus.
+  // The Tab key and the dialog can take the focus from the canvas while the window keeps it, so watch the canvas too.
   canvas.addEventListener("focus", () => setFocus(true));
   canvas.addEventListener("blur", (event) => setFocus(event.relatedTarget === textField));
   addEventListener("storage", onStorageChanged);

@@ -8,7 +8,7 @@ const BROWSER_KEYS = /^(Tab|F\d+|Browser\w+|Audio\w+|Media\w+)$/;
 /** The character printed on each key, by key code, as far as it is known. @type {Map<string, string>} */
 const keyLabels = new Map();
 /** The keys that the game is using now. `crates/platform/src/window/browser.rs` defines their names. */
-let reserved = new Set();
+let reservedKeys = new Set();
 
 /**
  * Returns whether Ctrl or Command is held. Windows reports AltGr as Ctrl with Alt, which does not count.
@@ -20,18 +20,18 @@ function hasCtrl(event) {
 
 /** @param {KeyboardEvent} event */
 function isUsedByGame(event) {
-  /** A player who has bound Ctrl or Alt holds it down while pressing their other keys. */
+  /** Returns whether the game uses both this key and the modifier. A player who has bound Ctrl or Alt may hold both at once. */
   const isBoundWith = (/** @type {string} */ modifier) =>
-    reserved.has(event.code) && (reserved.has(`${modifier}Left`) || reserved.has(`${modifier}Right`));
+    reservedKeys.has(event.code) && (reservedKeys.has(`${modifier}Left`) || reservedKeys.has(`${modifier}Right`));
 
-  if (reserved.has("Any")) return true;
+  if (reservedKeys.has("Any")) return true;
   if (hasCtrl(event)) {
     // On a layout without Latin letters, shortcuts use the key positions of the US layout.
     const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "");
-    return reserved.has(`Ctrl+${letter.toLowerCase()}`) || isBoundWith("Control");
+    return reservedKeys.has(`Ctrl+${letter.toLowerCase()}`) || isBoundWith("Control");
   }
   if (event.altKey) return event.key === "Enter" || isBoundWith("Alt");
-  return reserved.has(event.code) || !BROWSER_KEYS.test(event.code);
+  return reservedKeys.has(event.code) || !BROWSER_KEYS.test(event.code);
 }
 
 /** @param {KeyboardEvent} event */
@@ -42,7 +42,8 @@ function onKeyDown(event) {
   if (isUsedByGame(event)) {
     event.preventDefault();
   } else if (alt && !isCharacter) {
-    // Alt+Left goes back a page, and must not also change a setting. Characters pass, because Alt types them on a Mac.
+    // Do not send this key to the game: Alt+Left goes back a page, and must not also change a setting. Characters are still sent,
+    // because a Mac types some of them with Alt.
     return;
   }
 
@@ -64,6 +65,6 @@ export const keyboard = {
 
   /** @param {string[]} names */
   reserveKeys(names) {
-    reserved = new Set(names);
+    reservedKeys = new Set(names);
   },
 };

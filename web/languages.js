@@ -4,11 +4,14 @@ import { LANGUAGES } from "./build.js";
 import { askForFrame } from "./page.js";
 
 const CACHE = "carom languages";
-/** Each maps the English messages to their translations. It is null during its download. @type {Map<string, Record<string, string> | null>} */
+/**
+ * The catalogues by language. Each maps the English messages to their translations, and is null while it downloads.
+ * @type {Map<string, Record<string, string> | null>}
+ */
 const catalogues = new Map();
 
 /** @param {string} file */
-async function fetchOrRecall(file) {
+async function fetchWithCacheFallback(file) {
   // Plain HTTP has no caches, and a browser that blocks storage refuses to open one.
   const cache = await globalThis.caches?.open(CACHE).catch(console.warn);
   const response = await fetch(file).catch(console.warn);
@@ -23,7 +26,7 @@ async function fetchOrRecall(file) {
  */
 export async function loadCatalogue(language) {
   catalogues.set(language, null);
-  const response = LANGUAGES.includes(language) ? await fetchOrRecall(`${language}.json`) : undefined;
+  const response = LANGUAGES.includes(language) ? await fetchWithCacheFallback(`${language}.json`) : undefined;
   catalogues.set(language, (await response?.json().catch(console.warn)) ?? {});
 }
 

@@ -7,7 +7,7 @@
 import { storage } from "./storage.js";
 
 const PREFIX = "carom-lock:";
-/** This tab's locks by path, each with the function that releases it. @type {Map<string, () => void>} */
+/** The locks that this tab holds, by path, each with the function that releases it. @type {Map<string, () => void>} */
 const held = new Map();
 /** The databases that this tab is waiting to delete. @type {Set<string>} */
 const watched = new Set();
@@ -47,7 +47,7 @@ function publish(path, token) {
   };
 }
 
-/** Arranges for each lock of another tab to be removed as soon as that tab has gone. */
+/** Watches the locks of other tabs, and removes each one as soon as its tab has closed or crashed. */
 export function watchLocks() {
   for (const [key, database] of Object.entries(storage() ?? {})) {
     const belongsToOtherTab = key.startsWith(PREFIX) && !held.has(key.slice(PREFIX.length));

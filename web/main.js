@@ -38,7 +38,7 @@ async function download() {
  * @param {{ env: Record<string, Function> }} imports
  */
 function addImports({ env }) {
-  let answer = new Uint8Array();
+  let resultBytes = new Uint8Array();
   env.carom_uptime = () => performance.now();
   env.carom_call = (/** @type {number} */ address, /** @type {number} */ length) => {
     const request = new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, address, length));
@@ -49,10 +49,10 @@ function addImports({ env }) {
     } catch (error) {
       result = { Err: error instanceof Error ? error.name : "Error" };
     }
-    answer = new TextEncoder().encode(JSON.stringify(result, replaceLoneSurrogates));
-    return answer.length;
+    resultBytes = new TextEncoder().encode(JSON.stringify(result, replaceLoneSurrogates));
+    return resultBytes.length;
   };
-  env.carom_take_answer = (/** @type {number} */ address) => new Uint8Array(wasm_memory.buffer).set(answer, address);
+  env.carom_take_answer = (/** @type {number} */ address) => new Uint8Array(wasm_memory.buffer).set(resultBytes, address);
   // macroquad releases the pointer on every frame, which throws in browsers that have no pointer lock.
   env.sapp_set_cursor_grab = () => {};
   const scheduleFrame = env.sapp_schedule_update;
@@ -60,7 +60,7 @@ function addImports({ env }) {
 }
 
 /**
- * A JSON replacer that substitutes U+FFFD for lone surrogates. Rust would reject the whole answer because of one.
+ * A JSON replacer that substitutes U+FFFD for lone surrogates. Rust would reject the whole result because of one.
  * @param {string} _key
  * @param {unknown} value
  */

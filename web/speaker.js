@@ -6,7 +6,7 @@ const BUFFER_FRAMES = 2048;
 let context;
 let isOn = false;
 
-/** Resumes or suspends the audio as needed. This also runs on every press, because a browser starts audio only after one. */
+/** Resumes or suspends the audio as needed. This also runs on each key press or click, because a browser allows audio only after one. */
 export function updateAudioState() {
   if (!context) return;
   const change = isOn && !document.hidden ? context.resume() : context.suspend();
@@ -16,7 +16,7 @@ export function updateAudioState() {
 export const speaker = {
   /** @param {[number, number]} format */
   openSpeaker([sampleRate, channels]) {
-    // Otherwise an iPhone's silent switch mutes the game.
+    // Declare the audio as playback, because otherwise an iPhone's silent switch mutes the game.
     if (navigator.audioSession) navigator.audioSession.type = "playback";
     context = new AudioContext({ sampleRate });
     const source = context.createScriptProcessor(BUFFER_FRAMES, 0, channels);

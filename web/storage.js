@@ -3,7 +3,11 @@
 const PREFIX = "carom:";
 /** Files that the player has opened from their device. These are kept in memory only. @type {Map<string, string>} */
 const openedFiles = new Map();
-/** Undefined until the browser has been asked, and false until it has answered. @type {boolean | undefined} */
+/**
+ * Whether the browser has refused to make the storage persistent. It is undefined until the browser has been asked, and false
+ * while the answer is pending.
+ * @type {boolean | undefined}
+ */
 let isPersistenceRefused;
 
 /** Returns the time in microseconds since the Unix epoch. */

@@ -4,7 +4,7 @@ import { element, pressKey, send } from "./page.js";
 
 /** Text is measured at this size in pixels, which is large enough that rounding does not matter. */
 const MEASURING_SIZE = 100;
-const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", { willReadFrequently: true }));
+const context = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", { willReadFrequently: true }));
 /** This field lies over the one that the game draws, and is invisible until it has the focus. */
 export const textField = element("field", HTMLInputElement);
 let textFieldId = -1;
@@ -17,7 +17,7 @@ function font(isBold, size) {
   return `${isBold ? "bold" : "normal"} ${size}px system-ui, sans-serif`;
 }
 
-/** The game cannot handle a change of focus during its frame, so this waits for the frame to return. */
+/** Gives the focus back to the canvas. This waits for the frame to return, because the game cannot handle the event during one. */
 function returnFocus() {
   if (document.activeElement === textField) queueMicrotask(() => canvas.focus());
 }
@@ -36,8 +36,8 @@ export function listenToTextField() {
 export const text = {
   /** @param {[string, boolean]} request */
   measureText([text, isBold]) {
-    pen.font = font(isBold, MEASURING_SIZE);
-    return pen.measureText(text).width / MEASURING_SIZE;
+    context.font = font(isBold, MEASURING_SIZE);
+    return context.measureText(text).width / MEASURING_SIZE;
   },
 
   /**
@@ -45,11 +45,11 @@ export const text = {
    * @param {[string, boolean, number[]]} request
    */
   paintText([text, isBold, [size, width, height, baseline]]) {
-    Object.assign(pen.canvas, { width, height });
-    pen.font = font(isBold, size);
-    pen.fillStyle = "white";
-    pen.fillText(text, 0, baseline);
-    const bytes = pen.getImageData(0, 0, width, height).data;
+    Object.assign(context.canvas, { width, height });
+    context.font = font(isBold, size);
+    context.fillStyle = "white";
+    context.fillText(text, 0, baseline);
+    const bytes = context.getImageData(0, 0, width, height).data;
     return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   },
 

@@ -45,9 +45,9 @@ pub fn draw(game: &Game) {
             }
             Thing::Hero => {
                 mq::draw_rectangle(x, y, w, h, mq::WHITE);
-                let glance = 2.0 * game.velocity.dx.signum() as f32;
+                let eye_offset = 2.0 * game.velocity.dx.signum() as f32;
                 for eye in [4.0, 11.0] {
-                    mq::draw_rectangle(x + eye + glance, y + 6.0, 3.0, 5.0, SKY);
+                    mq::draw_rectangle(x + eye + eye_offset, y + 6.0, 3.0, 5.0, SKY);
                 }
             }
         }

@@ -6,7 +6,7 @@ use crate::level::{self, HERO, MACHINES, PX, Thing};
 
 pub const STEPS_PER_SECOND: u32 = 120;
 
-// Speeds are written in pixels a step, and gravity is the speed gained in each step.
+// Speeds are written in pixels per step, and gravity is the speed gained in each step.
 const RUN_SPEED: i32 = PX.units(1.8);
 const CLIMB_SPEED: i32 = PX.units(1.2);
 const JUMP_SPEED: i32 = PX.units(5.0);
@@ -43,9 +43,11 @@ pub struct Game {
     pub velocity: Motion,
     is_climbing: bool,
     was_jump_down: bool,
-    /// Steps left in which the hero may jump, and in which a press of the jump key still counts.
-    can_jump_for: u32,
-    wants_jump_for: u32,
+    /// The steps left in which the hero may jump. It runs out soon after leaving the ground, which is
+    /// known as coyote time.
+    coyote_steps_left: u32,
+    /// The steps left in which the last press of the jump key can still start a jump.
+    jump_buffer_steps_left: u32,
     pub steps: u32,
     pub coins_left: usize,
     pub deaths: u32,
@@ -65,8 +67,8 @@ impl Game {
             velocity: Motion::ZERO,
             is_climbing: false,
             was_jump_down: false,
-            can_jump_for: 0,
-            wants_jump_for: 0,
+            coyote_steps_left: 0,
+            jump_buffer_steps_left: 0,
             steps: 0,
             coins_left,
             deaths: 0,
@@ -111,7 +113,7 @@ impl Game {
         self.velocity.dx = RUN_SPEED * input.x;
         if self.is_climbing {
             self.velocity.dy = CLIMB_SPEED * input.y;
-            self.can_jump_for = JUMP_GRACE_STEPS;
+            self.coyote_steps_left = JUMP_GRACE_STEPS;
         } else {
             // Letting go of the key early makes a jump lower.
             let is_cut_short = self.velocity.dy < 0 && !input.jump;
@@ -123,17 +125,17 @@ impl Game {
 
     fn jump_if_asked(&mut self, is_jump_down: bool) {
         if is_jump_down && !self.was_jump_down {
-            self.wants_jump_for = JUMP_GRACE_STEPS;
+            self.jump_buffer_steps_left = JUMP_GRACE_STEPS;
         }
         self.was_jump_down = is_jump_down;
-        if self.wants_jump_for > 0 && self.can_jump_for > 0 {
+        if self.jump_buffer_steps_left > 0 && self.coyote_steps_left > 0 {
             self.velocity.dy = -JUMP_SPEED;
             self.is_climbing = false;
-            self.wants_jump_for = 0;
-            self.can_jump_for = 0;
+            self.jump_buffer_steps_left = 0;
+            self.coyote_steps_left = 0;
         }
-        self.wants_jump_for = self.wants_jump_for.saturating_sub(1);
-        self.can_jump_for = self.can_jump_for.saturating_sub(1);
+        self.jump_buffer_steps_left = self.jump_buffer_steps_left.saturating_sub(1);
+        self.coyote_steps_left = self.coyote_steps_left.saturating_sub(1);
     }
 
     fn move_hero(&mut self, input: Input) {
@@ -144,7 +146,7 @@ impl Game {
         // Hitting a floor or a ceiling has set the vertical motion to zero.
         self.velocity = motion;
         if ground.is_some() && motion.dy >= 0 {
-            self.can_jump_for = JUMP_GRACE_STEPS;
+            self.coyote_steps_left = JUMP_GRACE_STEPS;
         }
         for key in triggers {
             match self.thing(key) {

@@ -13,7 +13,7 @@ use macroquad::prelude::{self as mq, KeyCode};
 use game::{Game, Input, STEPS_PER_SECOND};
 
 const STEP_SECONDS: f32 = 1.0 / STEPS_PER_SECOND as f32;
-/// After a stall, the game skips the rest of the lost time.
+/// The most time that one frame simulates. After a longer frame, the extra time is dropped.
 const LONGEST_FRAME_SECONDS: f32 = 0.1;
 
 #[macroquad::main("Platformer")]

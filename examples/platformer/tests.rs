@@ -71,18 +71,22 @@ fn every_coin_can_be_reached_without_dying() {
     let mut unreached: Vec<_> = coins.map(|(key, rect, _)| (key, PX.pixels(rect))).collect();
     let mut seen = HashSet::new();
     let mut queue = VecDeque::from([start]);
-    while let Some(before) = queue.pop_front().filter(|_| !unreached.is_empty()) {
+    while !unreached.is_empty()
+        && let Some(before) = queue.pop_front()
+    {
         for x in -1..=1 {
             for (y, jump) in [(0, false), (0, true), (-1, false)] {
                 let mut game = before.clone();
                 let (hero_x, hero_y) = run(&mut game, Input { x, y, jump }, 15);
-                let place = (
+                // States count as the same if they agree on the hero's rough position, its vertical
+                // direction, and the rough point in the machines' cycles.
+                let coarse_state = (
                     hero_x as i32 / 16,
                     hero_y as i32 / 16,
                     game.velocity.dy.signum(),
                     game.steps / 240 % 3,
                 );
-                if game.deaths == 0 && seen.insert(place) {
+                if game.deaths == 0 && seen.insert(coarse_state) {
                     unreached.retain(|&(key, _)| game.world.get(key).is_some());
                     queue.push_back(game);
                 }

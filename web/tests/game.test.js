@@ -1,4 +1,4 @@
-// The packaged game in Chromium.
+// End-to-end tests of the packaged game, in Chromium.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -136,14 +136,14 @@ const STORAGE_FAILURES = {
     Object.defineProperty(window, "localStorage", { get });
   },
 };
-for (const [words, breakIt] of Object.entries(STORAGE_FAILURES)) {
+for (const [words, breakStorage] of Object.entries(STORAGE_FAILURES)) {
   const play = async (player) => {
     await starts(player);
     await player.press("Space");
     await player.sees(new RegExp(words));
     await player.score();
   };
-  journey(`if storage ${words}, a notice says so and play goes on`, DESK, play, (context) => context.addInitScript(breakIt));
+  journey(`if storage ${words}, a notice says so and play goes on`, DESK, play, (context) => context.addInitScript(breakStorage));
 }
 
 journey(
@@ -177,13 +177,13 @@ journey(
 journey("it speaks the browser's language", { ...DESK, locale: "sv-SE" }, (player) => player.sees(/Inställningar/));
 
 test("once loaded it runs with no server, and its manifest is sound", async () => {
-  const own = await serve();
+  const server = await serve();
   const context = await browser.newContext({ locale: "en-GB", ...DESK });
-  const player = await Player.at(own.address, context);
+  const player = await Player.at(server.address, context);
   await player.sees(/Campaign/);
   await player.page.evaluate(() => navigator.serviceWorker.ready);
   const { installabilityErrors } = await (await context.newCDPSession(player.page)).send("Page.getInstallabilityErrors");
-  own.close();
+  server.close();
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
   await player.page.reload();
   await serves(player);
@@ -193,10 +193,10 @@ test("once loaded it runs with no server, and its manifest is sound", async () =
 test("a new version replaces the old one once its tabs are closed, and keeps the saves", async () => {
   let isUpdated = false;
   const edits = { "worker.js": ['VERSION = "', 'VERSION = "new'], "index.html": ["<title>", "<title>New "] };
-  const own = await serve((name, bytes) => (isUpdated && edits[name] ? String(bytes).replace(...edits[name]) : bytes));
+  const server = await serve((name, bytes) => (isUpdated && edits[name] ? String(bytes).replace(...edits[name]) : bytes));
   const context = await browser.newContext({ locale: "en-GB", ...DESK });
   try {
-    const player = await Player.at(own.address, context);
+    const player = await Player.at(server.address, context);
     await player.page.evaluate(() => navigator.serviceWorker.ready);
     await serves(player);
     await player.page.reload();
@@ -213,15 +213,15 @@ test("a new version replaces the old one once its tabs are closed, and keeps the
     await player.page.close();
     await activated;
 
-    const later = await Player.at(own.address, context);
+    const later = await Player.at(server.address, context);
     assert.equal(await later.page.title(), "New Carom");
     await later.click("Continue");
     await later.score();
-    const versions = (await later.page.evaluate(() => caches.keys())).filter((name) => name.includes(own.address));
+    const versions = (await later.page.evaluate(() => caches.keys())).filter((name) => name.includes(server.address));
     assert.equal(versions.length, 1);
   } finally {
     await context.close();
-    own.close();
+    server.close();
   }
 });
 

@@ -8,12 +8,12 @@ const INSECURE = { ...DESK, address: site.address.replace("127.0.0.1", INSECURE_
 
 const withScript = (script) => (context) => context.addInitScript(script);
 
-/** Asks the page what the game would. */
-function askHost(player, name, argument) {
+/** Calls one of the page's host functions, as the game does. */
+function callHost(player, name, argument) {
   return player.page.evaluate(async ([name, argument]) => (await import("./host.js")).host[name](argument), [name, argument]);
 }
 
-/** The stored files, by their paths. */
+/** Returns the contents of the stored files, by storage key. */
 function storedFiles(player) {
   return player.page.evaluate(() => {
     const items = Object.entries(localStorage).filter(([key]) => key.startsWith("carom:"));
@@ -22,7 +22,7 @@ function storedFiles(player) {
 }
 
 /** Presses each key, and returns those whose usual effect in the browser was prevented. */
-async function prevented(player, ...keys) {
+async function preventedKeys(player, ...keys) {
   const found = [];
   for (const key of keys) {
     await player.page.locator("canvas").focus();
@@ -34,13 +34,13 @@ async function prevented(player, ...keys) {
 
 const watchKeys = withScript(() => addEventListener("keydown", (event) => (window.lastKey = event)));
 
-async function binds(player, action, key) {
+async function bindKey(player, action, key) {
   await player.click(action);
   await player.sees(/Press a key/);
-  assert.deepEqual(await prevented(player, key), [key]);
+  assert.deepEqual(await preventedKeys(player, key), [key]);
 }
 
-async function copiesTheLevel(player) {
+async function copyLevel(player) {
   await starts(player);
   await player.press("Control+c");
 }
@@ -50,11 +50,11 @@ journey(
   DESK,
   async (player) => {
     await player.sees(/Campaign/);
-    assert.deepEqual(await prevented(player, "F5", "Alt+ArrowLeft", "Control+s", "Control+f", "ArrowDown", "Tab"), ["ArrowDown"]);
+    assert.deepEqual(await preventedKeys(player, "F5", "Alt+ArrowLeft", "Control+s", "Control+f", "ArrowDown", "Tab"), ["ArrowDown"]);
     assert.notEqual(await player.page.evaluate(() => document.activeElement.tagName), "CANVAS");
     await player.click(...EDITOR);
     await player.sees(/Bricks/);
-    assert.deepEqual(await prevented(player, "Tab", "Control+z", "Alt+ArrowLeft", "F5"), ["Tab", "Control+z", "F5"]);
+    assert.deepEqual(await preventedKeys(player, "Tab", "Control+z", "Alt+ArrowLeft", "F5"), ["Tab", "Control+z", "F5"]);
   },
   watchKeys,
 );
@@ -66,16 +66,16 @@ journey(
     await player.click("Settings");
     await player.click("Controls");
     await player.click("Keys");
-    await binds(player, "Rewind", "/");
-    await binds(player, "Swerve and strike", "'");
-    await binds(player, "Serve and smash", "`");
-    await binds(player, "Mute", "F5");
+    await bindKey(player, "Rewind", "/");
+    await bindKey(player, "Swerve and strike", "'");
+    await bindKey(player, "Serve and smash", "`");
+    await bindKey(player, "Mute", "F5");
     await player.sees(/F5/);
     const settings = (await storedFiles(player))["carom:/carom/settings.toml"];
     for (const line of ['rewind = ["at Slash"', 'swerve = ["at Apostrophe"', 'serve = ["at GraveAccent"']) {
       assert.ok(settings.includes(line), `no ${line} in ${settings}`);
     }
-    assert.deepEqual(await prevented(player, "F5", "F6"), ["F5"]);
+    assert.deepEqual(await preventedKeys(player, "F5", "F6"), ["F5"]);
   },
   watchKeys,
 );
@@ -90,7 +90,7 @@ journey("Ctrl+C and Ctrl+X with nothing to copy leave the clipboard alone", DESK
 
 journey("with no clipboard, a dialog has the link, and the game says that it is copied only once it is", INSECURE, async (player) => {
   const { page } = player;
-  await copiesTheLevel(player);
+  await copyLevel(player);
   const link = await page.getByRole("textbox").inputValue();
   await player.sees(/Paused/);
   await page.getByRole("button", { name: "Cancel" }).click();
@@ -117,7 +117,7 @@ journey(
     const code = carom("share", "assets/levels/campaign.toml");
     assert.ok(code.length > 2000);
     await player.sees(/Campaign/);
-    const copying = askHost(player, "copy", [code, "It is done."]);
+    const copying = callHost(player, "copy", [code, "It is done."]);
     await player.page.getByRole("button", { name: "Share" }).click();
     await copying;
     await player.sees(/It is done/);
@@ -187,7 +187,7 @@ for (const isGranted of [true, false]) {
       await player.sees(/Campaign/);
       await player.press("m");
       await player.page.waitForFunction(() => window.persistCalls === 1);
-      assert.equal(await askHost(player, "isPersistenceRefused"), !isGranted);
+      assert.equal(await callHost(player, "isPersistenceRefused"), !isGranted);
     },
     (context) =>
       context.addInitScript((answer) => {
@@ -216,8 +216,8 @@ journey("another tab's write is passed on to the game", DESK, async (first, cont
   await first.page.waitForFunction(() => window.wasTold);
 });
 
-/** Waits until the setting, which is what the Settings screen shows, has this value. */
-function storesFullscreen(player, on) {
+/** Waits until the stored `fullscreen` setting, which the Settings screen shows, has this value. */
+function waitForFullscreenSetting(player, on) {
   return player.page.waitForFunction((on) => {
     const item = localStorage.getItem("carom:/carom/settings.toml");
     return item && /^fullscreen = true/m.test(atob(item.split(" ")[1])) === on;
@@ -229,18 +229,18 @@ journey("Fullscreen is off after a reload, and after a refusal", DESK, async (pl
   await player.sees(/Campaign/);
   await player.press("Alt+Enter");
   await page.waitForFunction(() => document.fullscreenElement);
-  await storesFullscreen(player, true);
+  await waitForFullscreenSetting(player, true);
   await page.reload();
-  await storesFullscreen(player, false);
+  await waitForFullscreenSetting(player, false);
 
   await player.sees(/Campaign/);
   await page.evaluate(() => {
     document.documentElement.requestFullscreen = () => new Promise((_, reject) => (window.refuse = reject));
   });
   await player.press("Alt+Enter");
-  await storesFullscreen(player, true);
+  await waitForFullscreenSetting(player, true);
   await page.evaluate(() => window.refuse(new TypeError("refused")));
-  await storesFullscreen(player, false);
+  await waitForFullscreenSetting(player, false);
 });
 
 journey("clicks still land after the pixel density changes", DESK, async (player, context) => {
@@ -284,7 +284,7 @@ journey(
   async (player) => {
     await player.sees(/Campaign/);
     assert.equal(await player.page.evaluate(() => navigator.audioSession.type), "playback");
-    assert.deepEqual(await askHost(player, "pads"), []);
+    assert.deepEqual(await callHost(player, "pads"), []);
   },
   withScript(() => {
     navigator.audioSession = { type: "auto" };

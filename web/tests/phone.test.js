@@ -1,4 +1,4 @@
-// What a phone does to the game: stray fingers, rotation, the Back button and the on-screen keyboard.
+// Tests of the game on a phone: accidental touches, rotation, the Back button and the on-screen keyboard.
 
 import assert from "node:assert/strict";
 import { journey, starts } from "./journey.js";
@@ -10,9 +10,9 @@ async function ballX(player) {
   const png = await player.page.screenshot({ clip });
   return player.page.evaluate(async (bytes) => {
     const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-    pen.drawImage(picture, 0, 0);
-    const pixels = new Uint32Array(pen.getImageData(0, 0, picture.width, picture.height).data.buffer);
+    const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    context.drawImage(picture, 0, 0);
+    const pixels = new Uint32Array(context.getImageData(0, 0, picture.width, picture.height).data.buffer);
     return pixels.lastIndexOf(0xffffffff) % picture.width;
   }, [...png]);
 }

@@ -49,16 +49,19 @@ export class Player {
     page.setDefaultTimeout(TIMEOUT_MS);
     page.on("pageerror", (error) => player.errors.push(error.stack));
     page.on("console", (message) => message.type() === "error" && player.errors.push(message.text()));
+    // A request to any other host counts as an error.
     page.on("request", (request) => request.url().includes(new URL(address).host) || player.errors.push(request.url()));
     await page.goto(address);
     player.touch = (await page.evaluate(() => navigator.maxTouchPoints)) > 0 && (await context.newCDPSession(page));
     return player;
   }
 
+  /** Returns all the text on the screen, as the page gives it to screen readers. */
   words() {
     return this.page.evaluate(() => [...document.querySelectorAll("#words div")].map((line) => line.textContent).join(" "));
   }
 
+  /** Waits until the text on the screen matches `pattern`, and returns the match. */
   async sees(pattern) {
     for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; ) {
       const match = (await this.words()).match(pattern);
@@ -118,6 +121,7 @@ export class Player {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** Waits until the score is above zero, and returns it as text. */
   async score() {
     return (await this.sees(/SCORE ([1-9][\d,]*)/))[1];
   }

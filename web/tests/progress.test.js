@@ -1,4 +1,4 @@
-// Stray input, earlier saves and backups, in Chromium.
+// Tests that accidental input and a full storage lose no progress, and tests of backups, in Chromium.
 
 import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
@@ -17,7 +17,7 @@ async function scoreInCampaign(player) {
   await player.sees(/Paused/);
 }
 
-/** The names of all that the page has stored, with their contents. */
+/** Returns the key and the contents of each file that the page has stored, in sorted order. */
 function stored(player) {
   return player.page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("carom:")).sort());
 }

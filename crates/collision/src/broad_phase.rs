@@ -1,4 +1,5 @@
-//! Moving among obstacles that are kept in some other way than a list or a `World`.
+//! Moving among obstacles that are stored in your own data structure, instead of a slice or a
+//! `World`.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -8,8 +9,9 @@ use crate::{Contact, Motion, Rect, Trip, sweep};
 
 /// Your own way of finding the obstacles near a mover, such as a tile map.
 ///
-/// A [`Trip`] goes from hit to hit among them. Nothing is borrowed in between, so a hit
-/// may change them, which [`World::travel`](super::World::travel) does not allow.
+/// A [`Trip`] moves from one hit to the next among those obstacles. It borrows nothing between
+/// hits, so you may change the obstacles after each hit. [`World::travel`](super::World::travel)
+/// does not allow that.
 ///
 /// ```
 /// use carom_collision::{BroadPhase, Motion, Rect, Sides, Trip};

@@ -27,8 +27,8 @@ impl Contact {
         self.time.cmp(&other.time)
     }
 
-    /// Returns how far something that moves by `motion` in the same step has gone at the time of
-    /// this contact, rounded toward its start.
+    /// Returns the part of `motion` that is completed at the time of this contact, rounded toward
+    /// its start. Use it to find where another moving object is at that moment.
     pub fn part_of(&self, motion: Motion) -> Motion {
         self.time.part_of(motion)
     }

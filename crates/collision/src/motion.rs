@@ -18,14 +18,14 @@ use crate::Sides;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Motion {
-    /// To the right, or to the left if negative.
+    /// The distance to the right. It is negative for a motion to the left.
     pub dx: i32,
-    /// Down, or up if negative.
+    /// The distance down. It is negative for a motion up.
     pub dy: i32,
 }
 
 impl Motion {
-    /// Standing still.
+    /// No motion.
     pub const ZERO: Motion = Motion::new(0, 0);
 
     /// Creates a motion of `dx` to the right and `dy` down.
@@ -37,8 +37,9 @@ impl Motion {
     #[inline]
     #[must_use]
     pub fn reflected(self, sides: Sides) -> Motion {
-        let turn = |distance: i32, stopped| distance.saturating_mul(if stopped { -1 } else { 1 });
-        Motion { dx: turn(self.dx, sides.stop_x()), dy: turn(self.dy, sides.stop_y()) }
+        let reflect =
+            |distance: i32, stopped| distance.saturating_mul(if stopped { -1 } else { 1 });
+        Motion { dx: reflect(self.dx, sides.stop_x()), dy: reflect(self.dy, sides.stop_y()) }
     }
 
     /// Returns the motion after a slide: zero on each axis that `sides` stop.

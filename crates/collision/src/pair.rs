@@ -1,4 +1,4 @@
-//! Two rectangles: both moving, or one inside the other.
+//! Collisions of two rectangles that are both moving, or that already overlap.
 
 use crate::{Contact, Motion, Rect, hit_side, sweep};
 
@@ -39,7 +39,10 @@ pub fn sweep_pair(
 /// assert_eq!(push_out(Rect::new(20, 76, 12, 24), floor), None);
 /// ```
 pub fn push_out(a: Rect, b: Rect) -> Option<Motion> {
-    let sides = hit_side(a, b).filter(|_| a.intrudes(b))?;
+    if !a.intrudes(b) {
+        return None;
+    }
+    let sides = hit_side(a, b)?;
     Some(if sides.bottom {
         Motion::new(0, b.y.saturating_sub(a.bottom()))
     } else if sides.right {

@@ -178,12 +178,12 @@ impl Sides {
         }
     }
 
-    /// Returns whether these sides stop motion along x, which is then an axis to bounce on.
+    /// Returns whether these sides stop motion along x. If so, a bounce reverses x.
     pub const fn stop_x(self) -> bool {
         self.left | self.right
     }
 
-    /// Returns whether these sides stop motion along y, which is then an axis to bounce on.
+    /// Returns whether these sides stop motion along y. If so, a bounce reverses y.
     pub const fn stop_y(self) -> bool {
         self.top | self.bottom
     }

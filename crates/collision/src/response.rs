@@ -4,7 +4,7 @@
 use crate::contact::Time;
 use crate::{Contact, Motion, Moved, Rect, Sides, Trip, sweep};
 
-/// Moves `mover`, stopping flush at what it meets and going on along the other axis.
+/// Moves `mover` until it touches an obstacle, and then slides it along the other axis.
 ///
 /// ```text
 ///  ┌───┐
@@ -35,7 +35,8 @@ pub fn slide(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Moved {
     trip.moved()
 }
 
-/// Moves `mover`, reversing each axis that hits and spending the rest of the motion the new way.
+/// Moves `mover`, and reverses each axis that hits. The rest of the motion goes in the new
+/// direction.
 ///
 /// ```text
 ///      ┌──────────┬──────────┐

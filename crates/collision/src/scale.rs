@@ -1,4 +1,4 @@
-//! From floats to whole units, and back.
+//! Converts between pixels, as floats, and the whole units that collision uses.
 
 use crate::{Motion, Rect};
 

@@ -1,4 +1,4 @@
-//! A move in progress: where it has got to, and what is left of it.
+//! A move in progress: the mover's current position, and the motion that is left.
 
 use crate::{Contact, Motion, Rect, Sides};
 
@@ -36,13 +36,13 @@ impl Trip {
         Trip { moved, rest: motion, at_corner: false, wedge: WedgeDetector::default(), contacts: 0 }
     }
 
-    /// Where the mover is now, and what has happened to it so far.
+    /// Returns the mover's current position, and the sides that have hit so far.
     #[inline]
     pub fn moved(&self) -> Moved {
         self.moved
     }
 
-    /// What is left of the motion.
+    /// Returns the motion that is left.
     #[inline]
     pub fn rest(&self) -> Motion {
         self.rest
@@ -113,8 +113,8 @@ impl Trip {
 #[derive(Clone, Debug, Default)]
 struct WedgeDetector {
     faces: Sides,
-    /// The number of corner bounces. One leaves a way out, but after two the mover would bounce
-    /// back and forth for ever.
+    /// The number of corner bounces. After one the mover can still leave, but after two it would
+    /// bounce back and forth for ever.
     corners: u32,
 }
 

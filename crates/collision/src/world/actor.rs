@@ -1,4 +1,5 @@
-//! Moving an actor: leave any solid, slide, and then look for the ground.
+//! Moves an actor in three stages: it leaves any solid that it is in, slides, and then looks for
+//! the ground.
 
 use alloc::vec::Vec;
 
@@ -16,17 +17,19 @@ pub struct ActorMove {
     pub motion: Motion,
     /// The actor's sides that were blocked. To ask whether it can jump, use `ground` instead.
     pub sides: Sides,
-    /// The solid or one-way ledge that it stands on where it ended. Of several, this is the lowest key.
+    /// The solid or one-way ledge that the actor stands on after the move. If there are several,
+    /// this is the one with the lowest key.
     pub ground: Option<Key>,
-    /// The solid that touches its top where it ended, even if it did not move toward it.
+    /// The solid that touches the actor's top after the move, even if the actor did not move toward
+    /// it.
     pub ceiling: Option<Key>,
     /// Like `ceiling`, for its left side. Use it for a wall jump, or to find a crate to push.
     pub left_wall: Option<Key>,
     /// Like `ceiling`, for its right side.
     pub right_wall: Option<Key>,
-    /// Every trigger that it was inside at any moment of the move, sorted by key.
+    /// Every trigger that the actor was inside at any moment of the move, sorted by key.
     pub triggers: Vec<Key>,
-    /// Whether it began inside a solid and had no way out. It then did not move.
+    /// Whether the actor began inside a solid and had no way out. If so, it did not move.
     pub stuck: bool,
 }
 
@@ -40,14 +43,15 @@ pub struct ActorOptions {
     /// An actor that clips a corner with one of `nudge_sides` is moved sideways by up to this much,
     /// so that it can go on. It is never moved against its own motion.
     pub nudge: i32,
-    /// `nudge` does nothing until this is set. Use [`Sides::TOP`] to jump past a ceiling's corner,
-    /// or [`Sides::ALL`] to slip into the doors of a top-down game.
+    /// The sides of the actor that `nudge` applies to. With none, `nudge` does nothing. Use
+    /// [`Sides::TOP`] to jump past a ceiling's corner, or [`Sides::ALL`] to slip into the doors of
+    /// a top-down game.
     pub nudge_sides: Sides,
     /// Whether to ignore one-way ledges in this move. Set it for as long as the player holds the key,
     /// so that the actor can also outrun a ledge that is sinking.
     pub drop_through: bool,
-    /// How far it may be moved on each axis to leave the solids that it starts in. `None` means its
-    /// own width and height, which is never enough to take it through a wall.
+    /// How far the actor may be moved on each axis to leave the solids that it starts in. `None`
+    /// means its own width and height, which is never enough to take it through a wall.
     pub escape_limit: Option<i32>,
 }
 
@@ -163,38 +167,42 @@ struct Mover<'a, T, F> {
 
 impl<T, F: Fn(&T) -> Role> Mover<'_, T, F> {
     fn run(&mut self) {
-        let is_in_solid = self.survey();
-        if is_in_solid && !self.escape() {
-            self.result.stuck = true;
-            self.result.motion = Motion::ZERO;
-            return;
+        let is_in_solid = self.update_neighbours();
+        if is_in_solid {
+            let has_escaped = self.escape();
+            if !has_escaped {
+                self.result.stuck = true;
+                self.result.motion = Motion::ZERO;
+                return;
+            }
         }
         let was_walking = self.result.ground.is_some() && self.wanted.dy >= 0;
         self.slide();
-        self.survey();
+        self.update_neighbours();
         if was_walking && self.result.ground.is_none() {
             self.snap_down();
         }
     }
 
-    /// Records what is at the actor's position. Returns whether it is in a solid.
-    fn survey(&mut self) -> bool {
-        let survey = self.surroundings.survey(self.result.rect, &mut self.result.triggers);
-        self.result.ground = survey.ground;
-        self.result.ceiling = survey.ceiling;
-        self.result.left_wall = survey.left_wall;
-        self.result.right_wall = survey.right_wall;
-        survey.is_in_solid
+    /// Stores what the actor touches in `result`. Returns whether the actor is inside a solid.
+    fn update_neighbours(&mut self) -> bool {
+        let neighbours =
+            self.surroundings.find_neighbours(self.result.rect, &mut self.result.triggers);
+        self.result.ground = neighbours.ground;
+        self.result.ceiling = neighbours.ceiling;
+        self.result.left_wall = neighbours.left_wall;
+        self.result.right_wall = neighbours.right_wall;
+        neighbours.is_in_solid
     }
 
-    /// Returns whether the actor got out of the solids that it is in.
+    /// Moves the actor out of the solids that it is in. Returns false if there is no way out.
     fn escape(&mut self) -> bool {
         let Some(free) = self.surroundings.escape(self.result.rect, self.options.escape_limit)
         else {
             return false;
         };
         self.result.rect = free;
-        self.survey();
+        self.update_neighbours();
         true
     }
 
@@ -261,6 +269,7 @@ impl<T, F: Fn(&T) -> Role> Mover<'_, T, F> {
         (is_free(rect, shift) && is_free(rect.moved(shift), forward)).then_some(shift)
     }
 
+    /// Returns how far the options let the actor be shifted in `direction` when `side` is blocked.
     fn shift_limit(&self, side: Sides, direction: Motion) -> i32 {
         let ActorOptions { step_up, nudge, nudge_sides, .. } = self.options;
         let is_against_motion =
@@ -283,11 +292,11 @@ impl<T, F: Fn(&T) -> Role> Mover<'_, T, F> {
         if self.has_ground_at(landing) {
             self.advance(down);
             self.block(Sides::BOTTOM);
-            self.survey();
+            self.update_neighbours();
         }
     }
 
     fn has_ground_at(&self, rect: Rect) -> bool {
-        self.surroundings.survey(rect, &mut Vec::new()).ground.is_some()
+        self.surroundings.find_neighbours(rect, &mut Vec::new()).ground.is_some()
     }
 }

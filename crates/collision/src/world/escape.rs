@@ -17,9 +17,10 @@ const LEFT: Motion = Motion::new(-1, 0);
 const RIGHT: Motion = Motion::new(1, 0);
 
 impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
-    /// Returns the actor itself if it is in no solid, and otherwise its escape under the default limit.
+    /// Returns `actor` unchanged if it is in no solid. Otherwise returns the result of `escape`
+    /// with the default limit.
     pub fn nearest_free_place(&self, actor: Rect) -> Option<Rect> {
-        if self.survey(actor, &mut Vec::new()).is_in_solid {
+        if self.find_neighbours(actor, &mut Vec::new()).is_in_solid {
             self.escape(actor, None)
         } else {
             Some(actor)
@@ -38,7 +39,7 @@ impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
             }
         });
         shifts.retain(|shift| shift.dx.saturating_abs() <= limit.dx);
-        shifts.sort_unstable_by_key(|&shift| rank(shift));
+        shifts.sort_unstable_by_key(|&shift| escape_rank(shift));
         shifts.dedup();
 
         let mut best: Option<Motion> = None;
@@ -50,14 +51,14 @@ impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
                 let Some(distance) = self.clearance(actor.moved(shift), direction, limit.dy) else {
                     continue;
                 };
-                let way = shift + direction * distance;
-                let is_better = best.is_none_or(|best| rank(way) < rank(best));
-                if is_better && !self.sinks_through_ledge(actor, actor.moved(way)) {
-                    best = Some(way);
+                let offset = shift + direction * distance;
+                let is_better = best.is_none_or(|best| escape_rank(offset) < escape_rank(best));
+                if is_better && !self.sinks_through_ledge(actor, actor.moved(offset)) {
+                    best = Some(offset);
                 }
             }
         }
-        best.map(|way| actor.moved(way))
+        best.map(|offset| actor.moved(offset))
     }
 
     /// Returns whether going from `from` to `to` would put the actor's feet below a one-way ledge.
@@ -72,10 +73,11 @@ impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
     }
 }
 
-fn rank(way: Motion) -> (u64, i32, i32) {
-    (squared_length(way), way.dy, way.dx)
+/// The sort key of a way out: the shortest comes first, then the highest, then the leftmost.
+fn escape_rank(offset: Motion) -> (u64, i32, i32) {
+    (squared_length(offset), offset.dy, offset.dx)
 }
 
-fn squared_length(way: Motion) -> u64 {
-    u64::from(way.dx.unsigned_abs()).pow(2) + u64::from(way.dy.unsigned_abs()).pow(2)
+fn squared_length(offset: Motion) -> u64 {
+    u64::from(offset.dx.unsigned_abs()).pow(2) + u64::from(offset.dy.unsigned_abs()).pow(2)
 }

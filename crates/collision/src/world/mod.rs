@@ -31,7 +31,8 @@ pub struct Key {
     slot: u32,
 }
 
-/// Rectangles, each with a value of yours, among which things move.
+/// A collection of rectangles that things can move among. Each rectangle holds a value of your own
+/// type.
 ///
 /// Move a character with [`move_actor`](World::move_actor), a platform with
 /// [`move_solid`](World::move_solid), and a ball or an arrow with [`travel`](World::travel).

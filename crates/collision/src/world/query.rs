@@ -1,4 +1,4 @@
-//! Asking a `World` what is somewhere, without moving anything.
+//! Queries that find the items in an area or along a path, without moving anything.
 
 use alloc::vec::Vec;
 
@@ -50,11 +50,11 @@ impl<T> World<T> {
         self.intruding(Rect::new(x, y, 1, 1))
     }
 
-    /// Returns the items that a segment enters, nearest first. [`at`](World::at) gives those that
-    /// it starts in.
+    /// Returns the items that a line segment enters, nearest first. To find the items that it
+    /// starts in, use [`at`](World::at).
     ///
-    /// The segment is one unit thick, so it cannot see through a seam. If you need only the first
-    /// item, [`cast_ray`](World::cast_ray) is faster.
+    /// The segment is one unit thick, so it cannot pass between two items that touch. If you need
+    /// only the first item, [`cast_ray`](World::cast_ray) is faster.
     ///
     /// ```
     /// # use carom_collision::*;
@@ -76,10 +76,9 @@ impl<T> World<T> {
     /// Returns the first item that a rectangle would hit during `motion`, among those for which
     /// `filter` returns true.
     ///
-    /// Unlike in [`travel`](World::travel), an item that it starts inside is a hit, at time zero, with
-    /// the sides that [`hit_side`] gives. Of
-    /// several items that are hit at the same moment, a face wins over a corner, and then the lowest
-    /// key wins.
+    /// Unlike in [`travel`](World::travel), an item that the rectangle starts inside is a hit, at
+    /// time zero, with the sides that [`hit_side`] gives. If several items are hit at the same
+    /// moment, a face wins over a corner, and then the lowest key wins.
     ///
     /// ```
     /// # use carom_collision::*;

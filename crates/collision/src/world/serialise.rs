@@ -21,6 +21,7 @@ struct Stored<Slots, FreeSlots> {
 impl<T: Serialize> Serialize for World<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let World { slots, free_slots, next_serial, index } = self;
+        // `Index::new` doubles a power of two, so half the cell size gives the same index again.
         let item_size = (index.cell() / 2) as i32;
         Stored { item_size, slots, free_slots, next_serial: *next_serial }.serialize(serializer)
     }
@@ -30,7 +31,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for World<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<World<T>, D::Error> {
         let Stored { item_size, slots, free_slots, next_serial } =
             Stored::<Vec<Option<Item<T>>>, Vec<u32>>::deserialize(deserializer)?;
-        // Inserting must never be able to overflow this.
+        // Each insert adds one to the serial, so reject a value that could overflow.
         if next_serial > u64::MAX / 2 {
             return Err(D::Error::custom("the world's count of keys is too large"));
         }

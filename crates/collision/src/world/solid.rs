@@ -1,4 +1,5 @@
-//! Moving a solid: it goes all the way in a straight line, and actors make way for it.
+//! Moves a solid. It completes its motion in a straight line, and carries or pushes the actors in
+//! its path.
 
 use alloc::vec::Vec;
 
@@ -11,8 +12,9 @@ use crate::{Motion, Rect, Sides, sweep};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SolidMove {
-    /// The actors that had no room, sorted by key. Each is left against whatever stopped it, and may be
-    /// inside the solid. If your game lets it live, its next move frees it or reports it as stuck.
+    /// The actors that had no room, sorted by key. Each is left against whatever stopped it, and
+    /// may be inside the solid. If your game does not kill a crushed actor, its next move either
+    /// frees it or reports it as stuck.
     pub crushed: Vec<Key>,
     /// Each actor that was carried or pushed into a trigger, with that trigger, in sorted order.
     pub triggers: Vec<(Key, Key)>,
@@ -29,8 +31,8 @@ impl<T> World<T> {
     /// [`move_actor`](World::move_actor) would put it, but stays inside until that call. No actor is
     /// moved further than the solid, and none keeps the solid's speed when it jumps off.
     ///
-    /// Every solid underfoot carries, so make a platform one item. An actor that stood on two of its
-    /// tiles would be carried twice.
+    /// Each solid that an actor stands on carries it, so make a platform a single item. An actor
+    /// that stood on two of its tiles would be carried twice.
     ///
     /// ```
     /// # use carom_collision::*;
@@ -132,9 +134,9 @@ impl<T, F: Fn(&T) -> Role> Push<'_, T, F> {
         self.push_along(push) != Sides::NONE
     }
 
-    /// Moves a rider with the solid, and returns true if a ceiling stopped it. A floor ends the ride.
-    /// A wall holds the rider back, and it then goes only up or down while the solid slides out from
-    /// under it.
+    /// Moves an actor that stands on the solid along with it, and returns true if a ceiling stopped
+    /// the actor. The actor stays on any floor that it meets. If a wall stops it, it then moves
+    /// only up or down while the solid slides out from under it.
     fn carry(&mut self) -> bool {
         let start = self.actor;
         let mut blocked = self.advance_actor(self.rest);

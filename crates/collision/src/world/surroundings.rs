@@ -1,4 +1,5 @@
-//! What an actor runs into. Both `move_actor` and `move_solid` move actors through this.
+//! The queries that an actor makes about the items around it. Both `move_actor` and `move_solid`
+//! use them to move actors.
 
 use alloc::vec::Vec;
 
@@ -9,23 +10,23 @@ use crate::{Motion, Rect, Sides, hit_side};
 /// No loop over obstacles runs more often than this, so that no input can hang a move.
 pub const MAX_ROUNDS: usize = 1024;
 
-/// What an item is to an actor. You give [`World::move_actor`] and [`World::move_solid`] a function
+/// How an item affects actors. You give [`World::move_actor`] and [`World::move_solid`] a function
 /// that returns this for each of your values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Role {
-    /// Blocks actors on every side. It is a wall, a floor, a lift or a crusher.
+    /// Blocks actors on every side. Use it for a wall, a floor, a lift or a crusher.
     Solid,
     /// Blocks only an actor that lands on it from above.
     OneWay,
     /// Is carried and pushed by solids. Actors pass through each other.
     Actor,
-    /// Blocks nothing, and is reported in [`ActorMove::triggers`](crate::ActorMove::triggers). It is
-    /// a coin, a ladder or a hazard.
+    /// Blocks nothing, and is reported in [`ActorMove::triggers`](crate::ActorMove::triggers). Use
+    /// it for a coin, a ladder or a hazard.
     Trigger,
 }
 
-/// The world as one actor sees it.
+/// A view of the world for one move. It knows each item's role, and leaves out the moving item.
 pub struct Surroundings<'a, T, F> {
     pub world: &'a World<T>,
     pub role: F,
@@ -41,9 +42,9 @@ pub struct Leg {
     pub blocked: Sides,
 }
 
-/// What is at an actor's position.
+/// Whether an actor is inside a solid, and which items touch its four sides.
 #[derive(Default)]
-pub struct Survey {
+pub struct Neighbours {
     pub is_in_solid: bool,
     pub ground: Option<Key>,
     pub ceiling: Option<Key>,
@@ -86,7 +87,7 @@ impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
         triggers.extend(entered.iter().map(|hit| hit.key));
 
         let blocked = match stop {
-            // A ledge has no sides, so even its corner is a landing.
+            // A one-way ledge blocks only from above, so hitting its corner counts as a landing.
             Some(stop) if stop.sides.is_corner() && is_on_ledge => Sides::BOTTOM,
             // A solid's corner blocks the horizontal motion, as in `slide`.
             Some(stop) if stop.sides.is_corner() => stop.sides.without(Sides::TOP | Sides::BOTTOM),
@@ -95,31 +96,34 @@ impl<T, F: Fn(&T) -> Role> Surroundings<'_, T, F> {
         Leg { rect: moved.rect, blocked }
     }
 
-    /// Looks at what the actor is inside and what it touches. Adds the triggers to `triggers`.
-    pub fn survey(&self, actor: Rect, triggers: &mut Vec<Key>) -> Survey {
-        let mut survey = Survey::default();
+    /// Finds what the actor is inside and what it touches. Adds the triggers that it is inside to
+    /// `triggers`.
+    pub fn find_neighbours(&self, actor: Rect, triggers: &mut Vec<Key>) -> Neighbours {
+        let mut neighbours = Neighbours::default();
         self.items_near(Bounds::of(actor).grown(1, 1), |item, role| {
             if actor.intrudes(item.rect) {
-                survey.is_in_solid |= role == Role::Solid;
-                triggers.extend((role == Role::Trigger).then_some(item.key));
+                neighbours.is_in_solid |= role == Role::Solid;
+                if role == Role::Trigger {
+                    triggers.push(item.key);
+                }
                 return;
             }
             let touched = match role {
                 Role::OneWay if !self.ignores_ledges && actor.stands_on(item.rect) => {
-                    &mut survey.ground
+                    &mut neighbours.ground
                 }
                 Role::Solid => match hit_side(actor, item.rect) {
-                    Some(Sides::BOTTOM) => &mut survey.ground,
-                    Some(Sides::TOP) => &mut survey.ceiling,
-                    Some(Sides::LEFT) => &mut survey.left_wall,
-                    Some(Sides::RIGHT) => &mut survey.right_wall,
+                    Some(Sides::BOTTOM) => &mut neighbours.ground,
+                    Some(Sides::TOP) => &mut neighbours.ceiling,
+                    Some(Sides::LEFT) => &mut neighbours.left_wall,
+                    Some(Sides::RIGHT) => &mut neighbours.right_wall,
                     _ => return,
                 },
                 Role::OneWay | Role::Trigger | Role::Actor => return,
             };
             *touched = Some(touched.map_or(item.key, |other| other.min(item.key)));
         });
-        survey
+        neighbours
     }
 
     /// Returns the least distance in `direction` at which `rect` is inside no solid, or `None` if that

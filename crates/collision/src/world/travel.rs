@@ -1,4 +1,4 @@
-//! Moving through a `World`, asking what to do at each hit.
+//! Moves a rectangle through a `World`, and asks the caller what to do at each hit.
 //!
 //! A move consists of straight *legs*, each of which ends at an item that is not crossed. A long leg
 //! is searched one *section* at a time, so that its cost depends only on the items near its path.
@@ -31,18 +31,20 @@ pub enum Response {
     Cross,
 }
 
-/// A mover meeting an item.
+/// A collision between a mover and an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// The item.
+    /// The key of the item that was hit.
     pub key: Key,
     /// The item's rectangle.
     pub item_rect: Rect,
     /// Where the mover is, and its sides that hit. The time counts from the mover's last change of direction.
     pub contact: Contact,
-    /// What is left of the motion. A portal stops the mover, and travels this from its other end.
+    /// The motion that is left. To make a portal, stop the mover here, and then move it by this
+    /// much from the portal's other end.
     pub rest: Motion,
+    /// The motion that the move began with, which [`time`](Hit::time) needs.
     whole_motion: Motion,
 }
 
@@ -375,6 +377,6 @@ where
 
 /// Returns whether the mover is still flush with the item, on the side where it first touched.
 fn is_still_flush(entry: Contact, mover: Rect, item: Rect) -> bool {
-    let is_there = |sides: Sides| sides.contains(entry.sides) || entry.sides.contains(sides);
-    !mover.intrudes(item) && hit_side(mover, item).is_some_and(is_there)
+    let is_same_side = |sides: Sides| sides.contains(entry.sides) || entry.sides.contains(sides);
+    !mover.intrudes(item) && hit_side(mover, item).is_some_and(is_same_side)
 }

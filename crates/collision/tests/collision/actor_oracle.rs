@@ -18,7 +18,8 @@ fn unit_steps(motion: Motion) -> Vec<Motion> {
 /// Returns whether `item` keeps `actor` from moving by one unit.
 fn blocks((item, role): (Rect, Role), actor: Rect, step: Motion) -> bool {
     let enters = inside(actor.moved(step), item) && !inside(actor, item);
-    enters && (role == Solid || role == OneWay && step.dy > 0)
+    let lands_on_ledge = role == OneWay && step.dy > 0;
+    enters && (role == Solid || lands_on_ledge)
 }
 
 pub fn stands_on(actor: Rect, item: Rect) -> bool {
@@ -75,19 +76,20 @@ pub fn move_solid(
     // A solid that only slides in under an actor's feet does not carry it until its next move.
     let mut is_riding = stands_on(actor, solid);
     // As in `slide`, a rider that a wall has stopped does not move across again in this move.
-    let mut is_held = false;
+    let mut is_stopped_by_wall = false;
     for step in unit_steps(motion) {
         let is_pushed = inside(solid.moved(step), actor)
             && !inside(solid, actor)
             && (role == Solid || step.dy < 0);
         is_riding = stands_on(actor, solid) && (is_riding || is_pushed);
-        if is_pushed || is_riding && !(is_held && step.dx != 0) {
+        let is_carried = is_riding && !(is_stopped_by_wall && step.dx != 0);
+        if is_pushed || is_carried {
             if !others.iter().any(|&other| blocks(other, actor, step)) {
                 actor = actor.moved(step);
             } else if is_pushed {
                 return (actor, role == Solid);
             } else if step.dx != 0 {
-                is_held = true;
+                is_stopped_by_wall = true;
             }
         }
         solid = solid.moved(step);

@@ -61,9 +61,13 @@ proptest! {
         let is_ground = |&(rect, role): &(Rect, Role)| matches!(role, Solid | OneWay) && actor_oracle::stands_on(moved.rect, rect);
         prop_assert_eq!(moved.ground, items.iter().position(is_ground).map(|index| keys[index]));
         for (&(rect, role), key) in items.iter().zip(keys) {
-            let is_at_an_end = role == Trigger && (inside(actor, rect) || inside(moved.rect, rect));
-            let is_near_the_path = role == Trigger && inside(actor.swept(motion), rect);
-            prop_assert!((is_at_an_end..=is_near_the_path).contains(&moved.triggers.contains(&key)));
+            let must_be_reported = role == Trigger && (inside(actor, rect) || inside(moved.rect, rect));
+            let may_be_reported = role == Trigger && inside(actor.swept(motion), rect);
+            if moved.triggers.contains(&key) {
+                prop_assert!(may_be_reported);
+            } else {
+                prop_assert!(!must_be_reported);
+            }
         }
     }
 
@@ -93,8 +97,9 @@ proptest! {
         prop_assert_eq!((world.get(key).unwrap().0, is_crushed), expected);
     }
 
-    /// Unit steps make a staircase and not a line, so the scene is magnified until that difference is
-    /// small. The actor is shifted off the lattice, or it could meet the solid exactly at a corner.
+    /// The oracle's unit steps only approximate a diagonal line, so the scene is magnified until
+    /// the error is small. The solid and the other items are then moved off the grid, so that they
+    /// cannot meet the actor exactly at a corner.
     #[test]
     fn a_solid_that_moves_diagonally_does_nearly_what_the_oracle_does(
         solid in small_rect(), own_role in select(&[Solid, OneWay][..]), actor in small_rect(),
@@ -115,7 +120,8 @@ proptest! {
         let is_crushed = world.move_solid(solid_key, motion, role).unwrap().crushed.contains(&key);
         let (expected, is_expected_crushed) = actor_oracle::move_solid((solid, own_role), motion, actor, &others);
         let error = expected.motion_to(world.get(key).unwrap().0);
-        prop_assert!(error.dx.abs() <= 3 && error.dy.abs() <= 3, "{:?}", error);
+        prop_assert!(error.dx.abs() <= 3, "{:?}", error);
+        prop_assert!(error.dy.abs() <= 3, "{:?}", error);
         prop_assert_eq!(is_crushed, is_expected_crushed);
     }
 }

@@ -1,4 +1,4 @@
-//! `move_actor` and its options.
+//! Tests of `move_actor` and its options.
 
 use carom_collision::Role::{Actor, OneWay, Solid, Trigger};
 use carom_collision::{ActorMove, ActorOptions};
@@ -29,17 +29,22 @@ fn move_with(
     (moved, keys)
 }
 
-fn move_plainly(actor: Rect, motion: Motion, items: &[(Rect, Role)]) -> (ActorMove, Vec<Key>) {
+fn move_with_defaults(
+    actor: Rect,
+    motion: Motion,
+    items: &[(Rect, Role)],
+) -> (ActorMove, Vec<Key>) {
     move_with(actor, motion, ActorOptions::default(), items)
 }
 
 fn end_of(actor: Rect, motion: Motion, items: &[(Rect, Role)]) -> Rect {
-    move_plainly(actor, motion, items).0.rect
+    move_with_defaults(actor, motion, items).0.rect
 }
 
 #[test]
 fn the_ground_is_right_after_a_flush_landing_with_no_motion_and_off_an_edge() {
-    let is_on_ground = |actor, motion| move_plainly(actor, motion, &[FLOOR]).0.ground.is_some();
+    let is_on_ground =
+        |actor, motion| move_with_defaults(actor, motion, &[FLOOR]).0.ground.is_some();
     assert!(is_on_ground(hero(0, 82), by(0, 10)));
     assert!(!is_on_ground(hero(0, 82), by(0, 9)));
     assert!(is_on_ground(hero(0, 92), by(0, 0)));
@@ -48,10 +53,10 @@ fn the_ground_is_right_after_a_flush_landing_with_no_motion_and_off_an_edge() {
 }
 
 #[test]
-fn of_several_floors_the_ground_is_the_lowest_key() {
+fn the_ground_is_the_lowest_key_among_several_floors() {
     let tiles = [(rect(4, 8, 9, 9), OneWay), (rect(-5, 8, 9, 9), Solid)];
     for tiles in [tiles, [tiles[1], tiles[0]]] {
-        let (moved, keys) = move_plainly(hero(0, 0), by(0, 1), &tiles);
+        let (moved, keys) = move_with_defaults(hero(0, 0), by(0, 1), &tiles);
         assert_eq!(moved.ground, Some(keys[0]));
     }
 }
@@ -59,7 +64,7 @@ fn of_several_floors_the_ground_is_the_lowest_key() {
 #[test]
 fn an_actor_slides_and_reports_the_blocked_sides() {
     let wall = (rect(20, 0, 5, 100), Solid);
-    let (moved, _) = move_plainly(hero(0, 90), by(50, 50), &[FLOOR, wall]);
+    let (moved, _) = move_with_defaults(hero(0, 90), by(50, 50), &[FLOOR, wall]);
     assert_eq!((moved.rect, moved.motion), (hero(12, 92), by(0, 0)));
     assert_eq!((moved.sides, moved.stuck), (sides("bottom right"), false));
 }
@@ -67,15 +72,16 @@ fn an_actor_slides_and_reports_the_blocked_sides() {
 #[test]
 fn an_actor_reports_the_solids_that_touch_each_side_but_not_a_corner() {
     let around = [(0, -8), (-8, 7), (8, -7), (8, 8), (-8, 0)].map(|(x, y)| (hero(x, y), Solid));
-    let (moved, keys) = move_plainly(hero(0, 0), by(0, 0), &around);
+    let (moved, keys) = move_with_defaults(hero(0, 0), by(0, 0), &around);
     let touched = [moved.ceiling, moved.left_wall, moved.right_wall, moved.ground];
     assert_eq!(touched, [Some(keys[0]), Some(keys[1]), Some(keys[2]), None]);
-    let (moved, _) = move_plainly(hero(0, 0), by(0, 0), &around.map(|(rect, _)| (rect, OneWay)));
+    let (moved, _) =
+        move_with_defaults(hero(0, 0), by(0, 0), &around.map(|(rect, _)| (rect, OneWay)));
     assert_eq!([moved.ceiling, moved.left_wall, moved.right_wall], [None; 3]);
 }
 
 #[test]
-fn an_actor_that_holds_the_key_drops_through_a_sinking_ledge() {
+fn an_actor_with_drop_through_falls_through_a_sinking_ledge() {
     let (mut world, keys) = world_with(&[LEDGE, (hero(10, 2), Actor)]);
     let dropping = ActorOptions { drop_through: true, ..ActorOptions::default() };
     let mut velocity = by(0, 0);
@@ -90,7 +96,7 @@ fn an_actor_that_holds_the_key_drops_through_a_sinking_ledge() {
 #[test]
 fn actors_pass_through_each_other() {
     let (moved, _) =
-        move_plainly(hero(0, 0), by(0, 20), &[(hero(0, 10), Actor), (hero(0, 28), Actor)]);
+        move_with_defaults(hero(0, 0), by(0, 20), &[(hero(0, 10), Actor), (hero(0, 28), Actor)]);
     assert_eq!((moved.rect, moved.ground, moved.triggers), (hero(0, 20), None, vec![]));
 }
 
@@ -105,7 +111,7 @@ fn a_ledge_is_solid_only_from_above() {
 
 #[test]
 fn a_ledges_corner_is_a_landing_and_a_solids_corner_is_a_wall() {
-    let (moved, keys) = move_plainly(hero(0, 0), by(4, 4), &[LEDGE]);
+    let (moved, keys) = move_with_defaults(hero(0, 0), by(4, 4), &[LEDGE]);
     assert_eq!(
         (moved.rect, moved.sides, moved.ground),
         (hero(4, 2), sides("bottom"), Some(keys[0]))
@@ -126,18 +132,19 @@ fn an_actor_drops_through_a_ledge_but_not_through_a_floor() {
 fn triggers_are_reported_once_if_the_actor_was_ever_inside() {
     let at = |x| (rect(x, 0, 4, 4), Trigger);
     let wall = (rect(60, -50, 9, 99), Solid);
-    // In order: on the way, at the end, at the start, touched at the start, and behind the wall's face.
+    // The triggers are, in order: on the way, at the end, at the start, only touched at the start,
+    // and inside the wall. Only the first three are entered.
     let (moved, keys) =
-        move_plainly(hero(0, 0), by(99, 0), &[at(30), at(55), at(2), at(-4), at(60), wall]);
+        move_with_defaults(hero(0, 0), by(99, 0), &[at(30), at(55), at(2), at(-4), at(60), wall]);
     assert_eq!(moved.triggers, keys[..3]);
-    let (moved, keys) = move_plainly(hero(0, 0), by(0, 0), &[at(2), at(8)]);
+    let (moved, keys) = move_with_defaults(hero(0, 0), by(0, 0), &[at(2), at(8)]);
     assert_eq!(moved.triggers, keys[..1]);
 }
 
 #[test]
 fn an_actor_one_unit_inside_a_floor_stays_on_top() {
     let (moved, keys) =
-        move_plainly(rect(2, 77, 12, 24), by(0, 50), &[(rect(0, 100, 16, 16), Solid)]);
+        move_with_defaults(rect(2, 77, 12, 24), by(0, 50), &[(rect(0, 100, 16, 16), Solid)]);
     assert_eq!(
         (moved.rect, moved.ground, moved.stuck),
         (rect(2, 76, 12, 24), Some(keys[0]), false)
@@ -172,7 +179,7 @@ fn the_way_out_never_sinks_through_a_ledge() {
 fn an_actor_with_no_way_out_within_the_limit_is_stuck() {
     assert_eq!(end_of(hero(0, 100), by(5, 0), &[FLOOR]), hero(5, 92));
     let (moved, _) =
-        move_plainly(hero(0, 101), by(5, 5), &[FLOOR, (rect(-100, 116, 200, 99), Solid)]);
+        move_with_defaults(hero(0, 101), by(5, 5), &[FLOOR, (rect(-100, 116, 200, 99), Solid)]);
     assert_eq!((moved.rect, moved.motion, moved.stuck), (hero(0, 101), by(0, 0), true));
     let is_stuck_with = |limit| {
         let options = ActorOptions { escape_limit: Some(limit), ..ActorOptions::default() };

@@ -1,4 +1,4 @@
-//! Values that a careful game would never pass. None may panic or hang.
+//! Tests with invalid and extreme values. None of them may cause a panic or a hang.
 
 use carom_collision::Role::{Actor, Solid};
 use carom_collision::{ActorOptions, Scale, push_out};
@@ -81,7 +81,8 @@ fn a_motions_operators_saturate() {
 proptest! {
     #![proptest_config(seeded(1500))]
 
-    /// Whatever the values, the world must still find each item where it says that it is.
+    /// After any moves, a query must still find each item at the rectangle that the world reports
+    /// for it.
     #[test]
     fn no_value_breaks_a_world(
         items in vec((any_rect(), any_role()), 1..6), dx in any_number(), dy in any_number(), limit in any_number(),

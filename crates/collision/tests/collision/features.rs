@@ -1,4 +1,4 @@
-//! Copies of a world, and the optional features.
+//! Tests of cloning a world, and of the optional `serde` and `mint` features.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -37,7 +37,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_cloned_or_serialised_world_goes_on_identically(items in items(), moves in vec((any::<Index>(), any_motion()), 40)) {
+    fn a_cloned_or_serialised_world_behaves_like_the_original(items in items(), moves in vec((any::<Index>(), any_motion()), 40)) {
         let (mut world, _) = world_with(&items);
         play(&mut world, &moves[..20]);
         let copies = copies_of(&world);

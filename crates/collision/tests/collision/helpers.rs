@@ -31,7 +31,8 @@ fn sides_give_the_axis_to_bounce_or_slide_on() {
     assert_eq!(sides("top left").opposite(), sides("bottom right"));
     let all = sides("top bottom left right");
     assert_eq!(all | all, all);
-    assert!(sides("top left").contains(sides("top")) && !sides("top").contains(sides("top left")));
+    assert!(sides("top left").contains(sides("top")));
+    assert!(!sides("top").contains(sides("top left")));
 }
 
 #[test]

@@ -30,6 +30,7 @@ const fn ball(x: i32, y: i32) -> Rect {
     rect(x, y, 12, 12)
 }
 
+/// Returns a motion by `dx` and `dy`.
 const fn by(dx: i32, dy: i32) -> Motion {
     Motion { dx, dy }
 }
@@ -51,6 +52,7 @@ fn world_with(items: &[(Rect, Role)]) -> (World<Role>, Vec<Key>) {
     (world, keys)
 }
 
+/// The `role` callback for a world whose values are their own roles.
 fn role(role: &Role) -> Role {
     *role
 }

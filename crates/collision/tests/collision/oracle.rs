@@ -1,8 +1,8 @@
 //! A slow reference implementation that shares no method with the library. It moves in tiny steps
 //! and tests for overlap.
 //!
-//! Space is magnified until a tiny step is a whole number and every edge is met
-//! on an even step. The odd step after it shows whether the insides would overlap.
+//! All coordinates are scaled up until each tiny step is a whole number of units, and every edge is
+//! reached on an even step. The odd step after it shows whether the interiors would overlap.
 
 use carom_collision::Moved;
 
@@ -17,11 +17,12 @@ pub fn inside(a: Rect, b: Rect) -> bool {
 pub fn first_hit(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Option<(Rect, Sides)> {
     let steps = 2 * motion.dx.abs().max(1) * motion.dy.abs().max(1);
     let magnified = |r: Rect| rect(r.x * steps, r.y * steps, r.w * steps, r.h * steps);
-    let is_in = |step: i32, obstacle: Rect| {
+    let overlaps_at = |step: i32, obstacle: Rect| {
         let at = shifted(magnified(mover), by(motion.dx * step, motion.dy * step));
         inside(at, magnified(obstacle))
     };
-    let entered = |step| obstacles.iter().filter(move |&&o| is_in(step, o) && !is_in(0, o));
+    let entered =
+        |step| obstacles.iter().filter(move |&&o| overlaps_at(step, o) && !overlaps_at(0, o));
 
     let last_free = (1..=steps).find(|&step| entered(step).next().is_some())? - 1;
     let stop = shifted(mover, by(motion.dx * last_free / steps, motion.dy * last_free / steps));
@@ -36,11 +37,12 @@ pub fn slide(mover: Rect, motion: Motion, obstacles: &[Rect]) -> Moved {
     let Some((stop, hit)) = first_hit(mover, motion, obstacles) else {
         return Moved { rect: shifted(mover, motion), sides: sides(""), motion };
     };
-    let on_a_face = obstacles.iter().any(|&o| {
+    let is_on_a_face = obstacles.iter().any(|&o| {
         let side = flush_sides(stop, o);
         !is_corner(side) && union(side, hit) == hit && inside(shifted(stop, outward_unit(side)), o)
     });
-    let blocked = if on_a_face { hit } else { Sides { top: false, bottom: false, ..hit } };
+    let blocked = if is_on_a_face { hit } else { Sides { top: false, bottom: false, ..hit } };
+    // Sets each blocked axis of a motion to zero.
     let free = |m: Motion| {
         let Motion { dx, dy } = outward_unit(blocked);
         by(m.dx * (1 - dx.abs()), m.dy * (1 - dy.abs()))

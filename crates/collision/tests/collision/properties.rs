@@ -20,11 +20,13 @@ pub fn small_motion() -> impl Strategy<Value = Motion> {
 
 /// A mover, its motion, and obstacles that it does not start in.
 pub fn scene() -> impl Strategy<Value = (Rect, Motion, Vec<Rect>)> {
-    (1..=3, 1..=3, small_motion(), vec(small_rect(), 0..12)).prop_map(|(w, h, motion, mut all)| {
-        let mover = rect(0, 0, w, h);
-        all.retain(|&obstacle| !oracle::inside(mover, obstacle));
-        (mover, motion, all)
-    })
+    (1..=3, 1..=3, small_motion(), vec(small_rect(), 0..12)).prop_map(
+        |(w, h, motion, mut obstacles)| {
+            let mover = rect(0, 0, w, h);
+            obstacles.retain(|&obstacle| !oracle::inside(mover, obstacle));
+            (mover, motion, obstacles)
+        },
+    )
 }
 
 pub fn any_number() -> impl Strategy<Value = i32> {
@@ -65,9 +67,9 @@ impl Mirror {
         Moved { rect, sides, motion }
     }
 
-    fn scene(self, mover: Rect, motion: Motion, all: &[Rect]) -> (Rect, Motion, Vec<Rect>) {
+    fn scene(self, mover: Rect, motion: Motion, obstacles: &[Rect]) -> (Rect, Motion, Vec<Rect>) {
         let seen = |rect| self.moved(Moved { rect, sides: Sides::default(), motion });
-        (seen(mover).rect, seen(mover).motion, all.iter().map(|&o| seen(o).rect).collect())
+        (seen(mover).rect, seen(mover).motion, obstacles.iter().map(|&o| seen(o).rect).collect())
     }
 }
 
@@ -91,52 +93,55 @@ proptest! {
     }
 
     #[test]
-    fn slide_agrees_with_the_oracle((mover, motion, all) in scene()) {
-        prop_assert_eq!(slide(mover, motion, &all), oracle::slide(mover, motion, &all));
+    fn slide_agrees_with_the_oracle((mover, motion, obstacles) in scene()) {
+        prop_assert_eq!(slide(mover, motion, &obstacles), oracle::slide(mover, motion, &obstacles));
     }
 
     #[test]
-    fn bounce_agrees_with_the_oracle_unless_wedged((mover, motion, all) in scene()) {
-        if let Some(expected) = oracle::bounce(mover, motion, &all) {
-            prop_assert_eq!(bounce(mover, motion, &all), expected);
+    fn bounce_agrees_with_the_oracle_unless_wedged((mover, motion, obstacles) in scene()) {
+        if let Some(expected) = oracle::bounce(mover, motion, &obstacles) {
+            prop_assert_eq!(bounce(mover, motion, &obstacles), expected);
         }
     }
 
     #[test]
-    fn a_mover_never_ends_inside_an_obstacle((mover, motion, all) in scene()) {
+    fn a_mover_never_ends_inside_an_obstacle((mover, motion, obstacles) in scene()) {
         for respond in RESPONSES {
-            let end = respond(mover, motion, &all).rect;
-            prop_assert!(!all.iter().any(|&obstacle| oracle::inside(end, obstacle)));
+            let end = respond(mover, motion, &obstacles).rect;
+            prop_assert!(!obstacles.iter().any(|&obstacle| oracle::inside(end, obstacle)));
         }
     }
 
     #[test]
-    fn a_mover_never_escapes_through_the_thinnest_walls((mover, motion, mut all) in scene(), speed in 1..1_000_000) {
-        all.extend([rect(-9, -8, 1, 16), rect(8, -8, 1, 16), rect(-8, -9, 16, 1), rect(-8, 8, 16, 1)]);
+    fn a_mover_never_escapes_through_the_thinnest_walls((mover, motion, mut obstacles) in scene(), speed in 1..1_000_000) {
+        obstacles.extend([rect(-9, -8, 1, 16), rect(8, -8, 1, 16), rect(-8, -9, 16, 1), rect(-8, 8, 16, 1)]);
         for respond in RESPONSES {
-            let end = respond(mover, by(motion.dx * speed, motion.dy * speed), &all).rect;
-            prop_assert!(end.x >= -8 && end.y >= -8 && end.x + end.w <= 8 && end.y + end.h <= 8);
+            let end = respond(mover, by(motion.dx * speed, motion.dy * speed), &obstacles).rect;
+            prop_assert!(end.x >= -8);
+            prop_assert!(end.y >= -8);
+            prop_assert!(end.x + end.w <= 8);
+            prop_assert!(end.y + end.h <= 8);
         }
     }
 
     #[test]
-    fn the_order_of_obstacles_never_matters((mover, motion, all) in scene(), turn in 0..12_usize) {
-        let mut other = all.clone();
-        other.rotate_left(turn.min(all.len()));
+    fn the_order_of_obstacles_never_matters((mover, motion, obstacles) in scene(), turn in 0..12_usize) {
+        let mut other = obstacles.clone();
+        other.rotate_left(turn.min(obstacles.len()));
         other.reverse();
         for respond in RESPONSES {
-            prop_assert_eq!(respond(mover, motion, &all), respond(mover, motion, &other));
+            prop_assert_eq!(respond(mover, motion, &obstacles), respond(mover, motion, &other));
         }
     }
 
     #[test]
-    fn mirrored_input_gives_a_mirrored_result((mover, motion, all) in scene()) {
+    fn mirrored_input_gives_a_mirrored_result((mover, motion, obstacles) in scene()) {
         for mirror in [Mirror::LeftRight, Mirror::UpDown, Mirror::Diagonal] {
-            let (m, d, others) = mirror.scene(mover, motion, &all);
-            prop_assert_eq!(bounce(m, d, &others), mirror.moved(bounce(mover, motion, &all)));
+            let (mirrored_mover, mirrored_motion, others) = mirror.scene(mover, motion, &obstacles);
+            prop_assert_eq!(bounce(mirrored_mover, mirrored_motion, &others), mirror.moved(bounce(mover, motion, &obstacles)));
             // At a corner `slide` always blocks the horizontal axis, so swapping the axes changes its result.
             if !matches!(mirror, Mirror::Diagonal) {
-                prop_assert_eq!(slide(m, d, &others), mirror.moved(slide(mover, motion, &all)));
+                prop_assert_eq!(slide(mirrored_mover, mirrored_motion, &others), mirror.moved(slide(mover, motion, &obstacles)));
             }
         }
     }
@@ -153,14 +158,14 @@ proptest! {
 
     #[test]
     fn extreme_values_never_panic(
-        a in any_rect(), dx in any_number(), dy in any_number(), all in vec(any_rect(), 1..6),
+        a in any_rect(), dx in any_number(), dy in any_number(), obstacles in vec(any_rect(), 1..6),
     ) {
-        prop_assert_eq!(hit_side(a, all[0]), hit_side(all[0], a).map(opposite));
-        if let Some(contact) = sweep(a, by(dx, dy), all[0]) {
-            prop_assert!(overlaps(contact.rect, all[0]));
+        prop_assert_eq!(hit_side(a, obstacles[0]), hit_side(obstacles[0], a).map(opposite));
+        if let Some(contact) = sweep(a, by(dx, dy), obstacles[0]) {
+            prop_assert!(overlaps(contact.rect, obstacles[0]));
         }
         for respond in RESPONSES {
-            let end = respond(a, by(dx, dy), &all).rect;
+            let end = respond(a, by(dx, dy), &obstacles).rect;
             prop_assert_eq!((end.w, end.h), (a.w, a.h));
         }
     }

@@ -78,6 +78,8 @@ fn retain_and_clear_remove_items_from_every_query_and_never_reuse_a_key() {
     assert_eq!(Vec::from_iter(world.intruding(BRICK)), [keys[0], keys[2]]);
     world.clear();
     let new = world.insert(BRICK, Solid);
-    assert!(world.get(keys[0]).is_none() && new > keys[2]);
-    assert_eq!((Vec::from_iter(world.intruding(BRICK)), world.len()), (vec![new], 1));
+    assert!(world.get(keys[0]).is_none());
+    assert!(new > keys[2]);
+    assert_eq!(Vec::from_iter(world.intruding(BRICK)), [new]);
+    assert_eq!(world.len(), 1);
 }

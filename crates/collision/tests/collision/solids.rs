@@ -1,4 +1,4 @@
-//! `move_solid`.
+//! Tests of `move_solid`.
 
 use carom_collision::Role::{Actor, OneWay, Solid, Trigger};
 
@@ -127,7 +127,7 @@ fn the_triggers_that_a_rider_is_carried_through_are_reported() {
 }
 
 #[test]
-fn a_wall_scrapes_a_rider_off_and_a_floor_catches_it() {
+fn a_rider_is_left_behind_at_a_wall_or_on_a_floor() {
     let wall = (rect(16, -99, 9, 199), Solid);
     assert_eq!(push(Solid, by(99, 0), RIDER, &[wall]), (by(2, 0), false));
     // It is lifted until the platform's far end has passed under it.

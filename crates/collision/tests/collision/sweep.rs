@@ -17,18 +17,22 @@ fn stops_flush_on_each_side() {
 }
 
 #[test]
-fn a_fast_ball_does_not_jump_over() {
+fn a_fast_ball_does_not_tunnel_through_the_brick() {
     assert_eq!(hit(ball(110, 400), by(0, -5000)), Some((ball(110, 120), sides("top"))));
 }
 
 #[test]
-fn a_hit_near_the_end_is_on_the_side_that_really_met() {
+fn a_hit_near_a_corner_reports_the_side_that_touched_first() {
     assert_eq!(hit(ball(90, 121), by(1, -10)), Some((ball(90, 120), sides("top"))));
-    assert_eq!(hit_side(ball(91, 111), BRICK), Some(sides("right")), "least depth is misled");
+    assert_eq!(
+        hit_side(ball(91, 111), BRICK),
+        Some(sides("right")),
+        "least depth gives the wrong side"
+    );
 }
 
 #[test]
-fn corner_on_corner_is_both_sides() {
+fn an_exact_corner_hit_reports_both_sides() {
     assert_eq!(hit(ball(80, 80), by(16, 16)), Some((ball(88, 88), sides("bottom right"))));
 }
 

@@ -17,12 +17,12 @@ fn world_of(items: &[(Rect, Response)]) -> World<(usize, Response)> {
 
 /// Moves a ball from the origin. Returns where it ends, and the indices of the items that it hit.
 fn move_ball(motion: Motion, items: &[(Rect, Response)]) -> (Moved, Vec<usize>) {
-    let mut asked = Vec::new();
+    let mut hit_items = Vec::new();
     let moved = world_of(items).travel(ball(0, 0), motion, |_, &(number, response)| {
-        asked.push(number);
+        hit_items.push(number);
         response
     });
-    (moved, asked)
+    (moved, hit_items)
 }
 
 #[test]
@@ -74,11 +74,11 @@ fn at_one_moment_each_side_follows_its_own_response() {
 }
 
 #[test]
-fn a_face_hides_a_corner_unless_it_is_crossed() {
+fn a_corner_is_hit_only_if_a_face_at_the_same_moment_is_crossed() {
     let (corner, face) = (rect(12, 12, 9, 9), rect(0, 12, 12, 9));
     assert_eq!(move_ball(by(4, 4), &[(corner, Bounce), (face, Bounce)]).1, [1]);
-    let (moved, asked) = move_ball(by(4, 4), &[(corner, Bounce), (face, Cross)]);
-    assert_eq!((moved.rect, asked), (ball(-4, -4), vec![1, 0]));
+    let (moved, hit_items) = move_ball(by(4, 4), &[(corner, Bounce), (face, Cross)]);
+    assert_eq!((moved.rect, hit_items), (ball(-4, -4), vec![1, 0]));
 }
 
 #[test]
@@ -127,14 +127,18 @@ fn a_hit_reports_the_remaining_motion() {
 }
 
 #[test]
-fn a_removed_key_never_names_another_item() {
+fn a_removed_key_never_refers_to_another_item() {
     let mut world = World::new(16);
     let old = world.insert(BRICK, "old");
-    assert_eq!((world.remove(old), world.is_empty()), (Some("old"), true));
+    assert_eq!(world.remove(old), Some("old"));
+    assert!(world.is_empty());
     let new = world.insert(BRICK, "new");
-    assert!(old < new && !world.is_empty());
-    assert_eq!((world.get(old), world.clone().remove(old)), (None, None));
-    assert!(world.get_mut(old).is_none() && !world.place(old, FLOOR));
+    assert!(old < new);
+    assert!(!world.is_empty());
+    assert_eq!(world.get(old), None);
+    assert_eq!(world.clone().remove(old), None);
+    assert!(world.get_mut(old).is_none());
+    assert!(!world.place(old, FLOOR));
     assert_eq!(world.move_item(old, by(1, 1), |_, _| Stop), None);
     *world.get_mut(new).unwrap().1 = "changed";
     assert_eq!(world.get(new), Some((BRICK, &"changed")));
@@ -142,7 +146,7 @@ fn a_removed_key_never_names_another_item() {
 }
 
 #[test]
-fn an_item_that_moves_does_not_meet_the_place_that_it_left() {
+fn a_moving_item_does_not_hit_its_own_old_position() {
     let mut world = world_of(&[(rect(50, 0, 9, 9), Bounce)]);
     let key = world.insert(ball(0, 0), (1, Bounce));
     world.move_item(key, by(100, 0), |_, _| Bounce);
@@ -150,7 +154,7 @@ fn an_item_that_moves_does_not_meet_the_place_that_it_left() {
 }
 
 #[test]
-fn a_segment_cannot_see_through_a_seam() {
+fn a_segment_cannot_pass_between_items_that_touch() {
     let world = world_of(&[
         (rect(50, 0, 9, 9), Stop),
         (rect(20, -9, 9, 9), Stop),
@@ -178,8 +182,8 @@ fn huge_sizes_and_distances_are_handled_quickly() {
 #[test]
 fn many_items_in_one_place_are_crossed_in_order() {
     let items = vec![(WALL, Cross); 2000];
-    let (moved, asked) = move_ball(by(99, 0), &items);
-    assert_eq!((moved.rect, asked), (ball(99, 0), Vec::from_iter(0..2000)));
+    let (moved, hit_items) = move_ball(by(99, 0), &items);
+    assert_eq!((moved.rect, hit_items), (ball(99, 0), Vec::from_iter(0..2000)));
 }
 
 #[test]

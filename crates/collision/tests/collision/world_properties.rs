@@ -55,7 +55,8 @@ fn apply_changes(changes: &[Change], cell: i32) -> (World<()>, Vec<(Key, Rect)>)
             Change::Insert(rect) => list.push((world.insert(rect, ()), rect)),
             _ if count == 0 => {}
             Change::Remove(which) => {
-                assert!(world.remove(list.remove(which.index(count)).0).is_some())
+                let (key, _) = list.remove(which.index(count));
+                assert!(world.remove(key).is_some());
             }
             Change::Place(which, to) => {
                 list[which.index(count)].1 = to;
@@ -126,12 +127,13 @@ proptest! {
 
     #[test]
     fn a_world_agrees_with_the_oracle((mover, motion, all) in scene(), cell in cell()) {
-        let go = |response| travel(cell, mover, motion, all.iter().map(|&item| (item, response))).0;
-        prop_assert_eq!(go(Slide), oracle::slide(mover, motion, &all));
-        prop_assert!(oracle::bounce(mover, motion, &all).is_none_or(|expected| go(Bounce) == expected));
+        let travel_with = |response| travel(cell, mover, motion, all.iter().map(|&item| (item, response))).0;
+        prop_assert_eq!(travel_with(Slide), oracle::slide(mover, motion, &all));
+        prop_assert!(oracle::bounce(mover, motion, &all).is_none_or(|expected| travel_with(Bounce) == expected));
         let free = Moved { rect: mover.moved(motion), sides: Sides::NONE, motion };
         let stopped = oracle::first_hit(mover, motion, &all).map(|(rect, sides)| Moved { rect, sides, motion: by(0, 0) });
-        prop_assert_eq!((go(Stop), go(Cross)), (stopped.unwrap_or(free), free));
+        prop_assert_eq!(travel_with(Stop), stopped.unwrap_or(free));
+        prop_assert_eq!(travel_with(Cross), free);
     }
 
     #[test]
@@ -150,9 +152,12 @@ proptest! {
     fn a_slide_reports_a_crossed_item_that_it_ends_in_once((mover, _, all) in scene(), motion in small_motion(), coin in small_rect()) {
         let items = all.iter().map(|&item| (item, Slide)).chain([(coin, Cross)]);
         let (moved, hits) = travel(4, mover, motion, items);
-        let asked = hits.iter().filter(|hit| hit.1 == Cross).count();
+        let coin_hits = hits.iter().filter(|&&(_, response)| response == Cross).count();
         let has_entered = oracle::inside(moved.rect, coin) && !oracle::inside(mover, coin);
-        prop_assert!((usize::from(has_entered)..=1).contains(&asked));
+        prop_assert!(coin_hits <= 1);
+        if has_entered {
+            prop_assert_eq!(coin_hits, 1);
+        }
     }
 
     #[test]

@@ -29,6 +29,7 @@ impl Bounds {
         }
     }
 
+    /// Returns the smallest box that contains both.
     #[inline]
     pub fn join(self, other: Bounds) -> Bounds {
         Bounds {
@@ -49,7 +50,8 @@ impl Bounds {
         }
     }
 
-    /// This uses `&` instead of `&&`, so that there is one branch to predict and not four.
+    /// Returns whether the two boxes share a unit. This uses `&` instead of `&&`, so that there is
+    /// one branch to predict and not four.
     #[inline]
     pub fn meets(self, other: Bounds) -> bool {
         (self.left <= other.right)
@@ -78,6 +80,7 @@ impl Bounds {
         )
     }
 
+    /// Returns the number of cells of a box in cell coordinates.
     #[inline]
     pub fn count(self) -> u64 {
         self.size().0.saturating_mul(self.size().1)

@@ -8,11 +8,12 @@ use alloc::vec::Vec;
 
 use super::bounds::{Bounds, CellSize};
 
-/// A cell is two to this power parts wide and high.
+/// A cell is `1 << PART_BITS` parts wide and high.
 pub const PART_BITS: u32 = 3;
 /// Multiplying a byte by this copies it to every row of a mask.
 const EVERY_ROW: u64 = 0x0101_0101_0101_0101;
-/// For each count from 0 to 16, a mask of that many rows from the top of two stacked cells.
+/// `FIRST_ROWS[n]` is a mask of the top `n` rows of parts, in two cells that are one above the
+/// other. The low 64 bits are the upper cell.
 const FIRST_ROWS: [u128; 17] = {
     let mut masks = [0; 17];
     let mut count = 1;
@@ -22,9 +23,11 @@ const FIRST_ROWS: [u128; 17] = {
     }
     masks
 };
-/// A grid has spare buckets up to this number, which keeps its masks sparse at little cost.
+/// Up to this number of buckets, a grid has four for each entry. That keeps its masks sparse, and
+/// costs little memory.
 const CHEAP_BUCKETS: u64 = 16_384;
-/// Beyond that number, the buckets are filled up to this many entries each, to save memory.
+/// A grid with more than `CHEAP_BUCKETS` buckets allows this many entries for each bucket on
+/// average, to save memory.
 const MAX_ENTRIES_PER_BUCKET: u64 = 4;
 
 #[derive(Clone, Debug)]
@@ -32,7 +35,8 @@ pub struct Grid {
     pub cell: CellSize,
     /// The number of buckets is a power of two. Different cells may share a bucket.
     buckets: Vec<Vec<Entry>>,
-    /// For each bucket, a byte for each row of parts and a bit for each column.
+    /// For each bucket, the parts that its items may cover. A mask has a byte for each row of
+    /// parts, and in it a bit for each column.
     masks: Vec<u64>,
     /// The number of cells that each item covers, summed over all items.
     load: u64,
@@ -96,7 +100,8 @@ impl Grid {
                 self.buckets[bucket].iter().fold(0, |mask, entry| mask | entry.parts.mask());
         }
         self.load -= cells.count();
-        // The margin keeps a grid whose load hovers around a threshold from being rehashed often.
+        // Shrink only when there are far too many buckets, so that a load that goes up and down
+        // around a threshold does not cause frequent rehashing.
         if self.buckets.len() > 8 * self.wanted_buckets() {
             self.rehash();
         }
@@ -104,7 +109,8 @@ impl Grid {
     }
 
     /// Changes an item's bounds, if it is in this grid and stays in the same cells. Returns whether
-    /// it did. The parts that it has left stay in the masks until it leaves their cell.
+    /// it did. The parts that the item no longer covers stay set in the masks until it leaves their
+    /// cell.
     pub fn shift(&mut self, slot: u32, from: Bounds, to: Bounds) -> bool {
         let cells = to.in_cells(self.cell);
         if cells != from.in_cells(self.cell) {
@@ -132,6 +138,7 @@ impl Grid {
         // Count parts from the corner of the first cell, so that two cells span 0 to 15.
         let right = parts.right.abs_diff(x << PART_BITS);
         let bottom = parts.bottom.abs_diff(y << PART_BITS);
+        // The masks are checked only for an area that fits in 2 × 2 cells.
         if right.max(bottom) > 15 {
             return true;
         }
@@ -165,8 +172,8 @@ impl Grid {
                 if entry.bounds.meets(area) {
                     // To report an item only once, report it from the first cell that it shares
                     // with the area.
-                    let own = entry.bounds.in_cells(self.cell);
-                    if (own.left.max(cells.left), own.top.max(cells.top)) == (x, y) {
+                    let item_cells = entry.bounds.in_cells(self.cell);
+                    if (item_cells.left.max(cells.left), item_cells.top.max(cells.top)) == (x, y) {
                         visit(entry.slot);
                     }
                 }
@@ -175,9 +182,11 @@ impl Grid {
         }
     }
 
-    /// Neighbouring cells in a row get neighbouring buckets, which reduces cache misses.
+    /// Returns a cell's bucket. Neighbouring cells in a row get neighbouring buckets, which reduces
+    /// cache misses.
     #[inline]
     fn bucket_of(&self, (x, y): (i32, i32)) -> usize {
+        // This is Fibonacci hashing: the constant is 2⁶⁴ divided by the golden ratio.
         let row = (y as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         (row as usize).wrapping_add(x as usize) & (self.masks.len() - 1)
     }
@@ -235,8 +244,8 @@ impl Grid {
     fn entries(&self) -> impl Iterator<Item = Entry> {
         self.buckets.iter().enumerate().flat_map(move |(at, bucket)| {
             bucket.iter().copied().filter(move |entry| {
-                let own = entry.bounds.in_cells(self.cell);
-                self.bucket_of((own.left, own.top)) == at
+                let item_cells = entry.bounds.in_cells(self.cell);
+                self.bucket_of((item_cells.left, item_cells.top)) == at
             })
         })
     }

@@ -1,4 +1,5 @@
-//! The broad phase of a `World`: hashed grids, of which coarser ones hold the large items.
+//! The broad phase of a `World`. It is a set of hashed grids, and large items go in the coarser
+//! ones.
 
 mod bounds;
 mod grid;
@@ -11,29 +12,31 @@ pub use bounds::Bounds;
 use bounds::CellSize;
 use grid::{Grid, PART_BITS};
 
-// An item that would lie in too many cells goes in a coarser grid. Every search visits every grid,
-// so it pays to keep a few large walls in the finest one. The limit depends on the case:
-/// The most cells for an item that has never moved, while there are cells to spare.
+// An item that would cover too many cells goes in a coarser grid. Every search visits every grid,
+// so it is faster to keep a few large walls in the finest grid. The limit depends on the case:
+/// The most cells that an item may cover if it has never moved, and the index is not full.
 const MAX_CELLS_WHEN_STILL: u64 = 1024;
-/// The most cells for an item that has moved, since each move must update them all.
+/// The most cells that an item may cover once it has moved, since each move must update them all.
 const MAX_CELLS_WHEN_MOVING: u64 = 16;
-/// The most cells for an item when there are none to spare, so that many large items use little memory.
+/// The most cells that an item may cover when the index is full, so that many large items use
+/// little memory.
 const MAX_CELLS_WHEN_FULL: u64 = 4;
-/// The index is full when its items cover `MAX_CELLS_WHEN_FULL` each, and this many more.
+/// The index is full when its items cover more than `MAX_CELLS_WHEN_FULL` cells each, plus this
+/// many in total.
 const SPARE_CELLS: u64 = 16_384;
-/// Each coarser grid has cells that are longer on one axis, by two to this power.
+/// Each coarser grid has cells that are `1 << COARSER_GRID_SHIFT` times as long on one axis.
 const COARSER_GRID_SHIFT: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Index {
     finest: CellSize,
-    /// None of these is empty.
+    /// A grid for each cell size in use. A grid is removed when it becomes empty.
     grids: Vec<Grid>,
     items: u64,
 }
 
 impl Index {
-    /// The finest cells are the next power of two above `item_size`.
+    /// Creates an index whose finest cell size is the next power of two above `item_size`.
     pub fn new(item_size: i32) -> Index {
         let power = (item_size.clamp(1, 1 << 29).ilog2() + 1).max(PART_BITS);
         Index { finest: CellSize(power, power), grids: Vec::new(), items: 0 }
@@ -52,11 +55,14 @@ impl Index {
     fn insert_within(&mut self, slot: u32, bounds: Bounds, max_cells: u64) {
         let is_full = self.load() > MAX_CELLS_WHEN_FULL * self.items + SPARE_CELLS;
         let cell = self.cell_for(bounds, if is_full { MAX_CELLS_WHEN_FULL } else { max_cells });
-        let at = self.grids.iter().position(|grid| grid.cell == cell).unwrap_or_else(|| {
-            self.grids.push(Grid::new(cell));
-            self.grids.len() - 1
-        });
-        self.grids[at].insert(slot, bounds);
+        let grid_index = match self.grids.iter().position(|grid| grid.cell == cell) {
+            Some(index) => index,
+            None => {
+                self.grids.push(Grid::new(cell));
+                self.grids.len() - 1
+            }
+        };
+        self.grids[grid_index].insert(slot, bounds);
         self.items += 1;
     }
 
@@ -71,7 +77,8 @@ impl Index {
     }
 
     pub fn update(&mut self, slot: u32, from: Bounds, to: Bounds) {
-        if !self.grids.iter_mut().any(|grid| grid.shift(slot, from, to)) {
+        let was_shifted_in_place = self.grids.iter_mut().any(|grid| grid.shift(slot, from, to));
+        if !was_shifted_in_place {
             self.remove(slot, from);
             self.insert_within(slot, to, MAX_CELLS_WHEN_MOVING);
         }
@@ -85,7 +92,7 @@ impl Index {
     /// Returns false only if no item meets `area`.
     #[inline(always)]
     pub fn may_meet(&self, area: Bounds) -> bool {
-        // This is not `any`, which the benchmark shows is not inlined here.
+        // This is a loop because the benchmark shows that `Iterator::any` is not inlined here.
         for grid in &self.grids {
             if grid.may_meet(area) {
                 return true;
