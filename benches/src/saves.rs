@@ -57,8 +57,8 @@ fn measure(name: &str, mut game: NewGame, should_continue: fn(&Game) -> bool) {
         // This uses wall-clock time, because the work is done on another thread.
         let start = Instant::now();
         let save = session.profile.saves().remove(0);
-        let mut continuing = session.begin_continuing(&save);
-        while let ContinueState::Loading(_) = session.poll_continuing(&mut continuing) {}
+        let mut continuing = session.begin_loading_save(&save);
+        while let ContinueState::Loading(_) = session.poll_loading_save(&mut continuing) {}
         assert!(session.live().is_some());
         start.elapsed().as_secs_f64()
     };

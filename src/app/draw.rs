@@ -20,9 +20,9 @@ impl App {
             session.settings().display(),
             quality,
         );
-        if session.take_jump() {
+        if session.take_has_jumped() {
             self.controls.forget_presses();
-            self.scene.cut(session.game(), render_style);
+            self.scene.reset_effects(session.game(), render_style);
         }
 
         ui.begin(render_style, frame.viewport);

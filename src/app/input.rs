@@ -25,7 +25,7 @@ impl App {
         let ui = &mut self.ui;
         let settings = self.session.settings();
         let mouse_gain = settings.mouse_speed.fraction() / ui.layout.view.scale;
-        let pair = self.session.is_pair().then_some(ui.input.pair);
+        let pair = self.session.has_two_human_players().then_some(ui.input.pair);
         for (event, controller) in self.input_mapper.translate(events, seconds, &settings.keys) {
             // If a double-click on a menu row starts a game, its second click must not serve the
             // ball.
@@ -47,13 +47,13 @@ impl App {
     fn configure_input_mapper(&mut self) {
         let is_play = self.screens.is_play();
         self.input_mapper.has_moves = is_play && self.session.game().rules().moves.is_some();
-        self.input_mapper.is_keyboard_split = is_play && self.session.is_pair();
+        self.input_mapper.is_keyboard_split = is_play && self.session.has_two_human_players();
         self.input_mapper.fingers.surface = TouchSurface {
             scale: self.ui.canvas.page_view().scale,
             scrolls_whole_page: self.ui.page_scrolls,
-            is_gliding: self.screens.is_gliding(),
+            has_scroll_momentum: self.screens.has_scroll_momentum(),
             screen: self.ui.input.filter.screen(),
-            handles: std::mem::take(&mut self.ui.handles),
+            touch_zones: std::mem::take(&mut self.ui.touch_zones),
             second_side: is_play.then(|| self.second_players_touch_area()),
         };
     }
@@ -63,7 +63,7 @@ impl App {
     fn second_players_touch_area(&self) -> Rect {
         let screen = self.ui.canvas.screen;
         let middle = self.ui.canvas.page_view().to_screen(self.ui.layout.field.center());
-        if !self.session.is_pair() {
+        if !self.session.has_two_human_players() {
             Rect::default()
         } else if self.session.game().is_versus() {
             Rect::new(0.0, 0.0, screen.x, middle.y)

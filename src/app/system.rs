@@ -46,7 +46,10 @@ impl App {
                         tr("the browser refuses access to the clipboard")
                     }
                 };
-                self.ui.warn(Problem::after(tr("It could not be copied."), Diagnostic::new(cause)));
+                self.ui.warn(Problem::with_context(
+                    tr("It could not be copied."),
+                    Diagnostic::new(cause),
+                ));
             }
             SystemEvent::Fullscreen(on) => {
                 self.session.change_settings(|settings| settings.fullscreen = on);

@@ -42,7 +42,8 @@ impl App {
         let session = &self.session;
         let input = &self.ui.input;
         if self.screens.is_play() {
-            let second_player_has_mouse = session.is_pair() && input.pair[1] == Controller::Mouse;
+            let second_player_has_mouse =
+                session.has_two_human_players() && input.pair[1] == Controller::Mouse;
             let mouse_player = usize::from(second_player_has_mouse);
             let seat = session.setup().human_seats().get(mouse_player).copied().unwrap_or(0);
             let paddle = in_pixels(session.game().players()[seat].paddle.rect);
@@ -61,7 +62,7 @@ impl App {
         let input = &self.ui.input;
         if !self.screens.is_play() || !self.session.settings().rumble {
             None
-        } else if !self.session.is_pair() {
+        } else if !self.session.has_two_human_players() {
             input.pad.filter(|_| input.device == Device::Pad)
         } else if let Controller::Pad(pad) = input.pair[player] {
             Some(pad)

@@ -11,7 +11,7 @@ use crate::level::{Brick, Cell, Level, Spawn, Spawner, Species, cells_between};
 
 /// The part of the field that a demonstration takes place in. Steel just outside it forms a ceiling
 /// and a right wall.
-pub const STAGE: Rect = Rect { x: 0, y: px(220), w: px(320), h: px(240) };
+pub const DEMONSTRATION_AREA: Rect = Rect { x: 0, y: px(220), w: px(320), h: px(240) };
 /// The ball is slow, because it has so little distance to cover.
 const BALL_SPEED: i32 = 170;
 const BALL_START_Y: i32 = px(330);
@@ -121,7 +121,7 @@ impl Subject {
     }
 
     fn level(self) -> Level {
-        let mut level = stage_level(self.bricks());
+        let mut level = demonstration_level(self.bricks());
         if let Subject::Enemy(species) = self {
             let makes = Spawn::Enemy(species);
             let at = Cell::at(3, 14);
@@ -138,11 +138,11 @@ impl Subject {
     }
 }
 
-/// Returns a level with these rows of bricks in its [`STAGE`] area. Spaces separate the rows.
-pub fn stage_level(rows: &str) -> Level {
+/// Returns a level with these rows of bricks in its [`DEMONSTRATION_AREA`] area. Spaces separate the rows.
+pub fn demonstration_level(rows: &str) -> Level {
     let mut level = Level::default();
-    let columns = (STAGE.w / px(level.scale.cell_width)) as i16;
-    let first_row = (STAGE.y / px(level.scale.cell_height)) as i16;
+    let columns = (DEMONSTRATION_AREA.w / px(level.scale.cell_width)) as i16;
+    let first_row = (DEMONSTRATION_AREA.y / px(level.scale.cell_height)) as i16;
     let ceiling = cells_between(Cell::at(0, first_row - 1), Cell::at(columns, first_row - 1));
     let wall =
         cells_between(Cell::at(columns, first_row), Cell::at(columns, level.scale.rows() - 1));
@@ -161,7 +161,7 @@ pub fn stage_level(rows: &str) -> Level {
 }
 
 /// Returns the rules for a demonstration of `technique`.
-pub fn stage_rules(technique: Technique) -> Rules {
+pub fn demonstration_rules(technique: Technique) -> Rules {
     let mut rules = Rules::new(Mode::Campaign, Difficulty::Normal);
     rules.ball_speed = (BALL_SPEED, BALL_SPEED);
     rules.stall_assist = None;
@@ -174,7 +174,7 @@ pub fn stage_rules(technique: Technique) -> Rules {
 impl Demonstration {
     pub fn of(subject: Subject) -> Option<Demonstration> {
         let technique = subject.technique();
-        let game = Game::new([subject.level()][..].into(), stage_rules(technique), 1);
+        let game = Game::new([subject.level()][..].into(), demonstration_rules(technique), 1);
         Demonstration::find(&game, technique, |event| subject.is_shown_by(event))
     }
 
@@ -194,7 +194,7 @@ impl Demonstration {
 }
 
 impl CandidateShot {
-    /// Plays this shot. Returns `None` if the ball leaves the [`STAGE`], or if the event does not
+    /// Plays this shot. Returns `None` if the ball leaves the [`DEMONSTRATION_AREA`], or if the event does not
     /// happen in time.
     fn play(self, game: &Game, is_shown_by: impl Fn(&Event) -> bool) -> Option<Demonstration> {
         let start = game.clone().with_falling_ball(self.ball_x, BALL_START_Y);
@@ -202,8 +202,10 @@ impl CandidateShot {
         let mut inputs = Vec::new();
         let mut event_step = None;
         while game.steps() < event_step.map_or(MAX_STEPS, |step| step + AFTERMATH_STEPS) {
-            let ball =
-                game.main_balls().next().filter(|ball| ball.rect.right() <= STAGE.right())?;
+            let ball = game
+                .main_balls()
+                .next()
+                .filter(|ball| ball.rect.right() <= DEMONSTRATION_AREA.right())?;
             let input = self.input(&game, ball, event_step.is_some());
             inputs.push(input);
             game.step(&[input]);

@@ -37,7 +37,7 @@ pub struct StageStats {
     /// The steps of play in which the player could make progress, which leaves out the pauses
     /// between phases.
     #[serde(skip)]
-    pub open_steps: u32,
+    pub active_steps: u32,
 }
 
 impl PacingStats {
@@ -51,13 +51,14 @@ impl PacingStats {
                 guardian,
                 steps: 0,
                 lives_lost: 0,
-                open_steps: 0,
+                active_steps: 0,
             });
         }
         if let Some(stage) = self.stages.last_mut() {
             stage.steps += 1;
             stage.lives_lost = game.level_totals().lives_lost;
-            stage.open_steps += u32::from(game.phase() == Phase::Play && !game.is_between_phases());
+            stage.active_steps +=
+                u32::from(game.phase() == Phase::Play && !game.is_between_phases());
         }
         self.most_pickups = self.most_pickups.max(game.pickups().len());
     }

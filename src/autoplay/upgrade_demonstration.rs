@@ -1,6 +1,6 @@
 //! The demonstrations on the cards of a voyage's upgrades.
 
-use super::demonstration::{Demonstration, Technique, stage_level, stage_rules};
+use super::demonstration::{Demonstration, Technique, demonstration_level, demonstration_rules};
 use crate::game::voyage::{
     CATALOGUE, ROUTES_PER_STAGE, Route, Rule, Stat, Trigger, Upgrade, UpgradeEffect, VoyageConfig,
     VoyageRules,
@@ -46,7 +46,7 @@ impl Demonstration {
             level(if first_trigger == Some(Trigger::Blast) { BRICKS_WITH_BOMBS } else { BRICKS });
         let game = Game::new_voyage(
             vec![level; ROUTES_PER_STAGE].into(),
-            stage_rules(technique),
+            demonstration_rules(technique),
             1,
             config.into(),
         );
@@ -69,7 +69,7 @@ fn for_demonstration(upgrade: &Upgrade) -> Upgrade {
         Rule { every, ..rule }
     };
     Upgrade {
-        most: 0,
+        max_copies: 0,
         rules: upgrade.rules.iter().map(on_every_trigger).collect(),
         ..upgrade.clone()
     }
@@ -90,7 +90,7 @@ fn technique_for(upgrade: &Upgrade) -> Technique {
 /// Returns a demonstration level whose breakable bricks form one wave. Its goal is too high to
 /// reach, so the level never ends.
 fn level(rows: &str) -> Level {
-    let mut level = stage_level(rows);
+    let mut level = demonstration_level(rows);
     let is_on_stage = |cell: &Cell| usize::try_from(cell.column).is_ok_and(|column| column < 8);
     let breakable = level.tiles.extract_if(.., |_, tile| tile.brick != Some(Brick::Steel));
     let wave = breakable.filter(|(cell, _)| is_on_stage(cell)).collect();

@@ -194,7 +194,7 @@ fn play(args: &Autoplay, options: &ResolvedOptions, index: usize) -> Result<Repo
             levels_cleared: game.levels_cleared(),
             upgrades: voyage.picks().map(|upgrade| upgrade.id.clone()).collect(),
             lives_left: game.lives(),
-            build: voyage.slotted().map(|(upgrade, _)| upgrade.id.clone()).collect(),
+            build: voyage.slotted_upgrades().map(|(upgrade, _)| upgrade.id.clone()).collect(),
             most_pickups: attempt.pacing.most_pickups,
             stages: attempt.pacing.stages.clone(),
         }),

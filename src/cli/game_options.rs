@@ -7,7 +7,7 @@ use super::args::GameOptions;
 use super::{CommandError, no_such_level};
 use crate::file::code::CodeKind;
 use crate::file::{Diagnostic, escaped};
-use crate::game::voyage::{Choices, VoyageCode};
+use crate::game::voyage::{VoyageCode, VoyageSetup};
 use crate::game::{Difficulty, Mode, voyage};
 use crate::level::LevelSet;
 use crate::platform::files::absolute;
@@ -26,11 +26,11 @@ pub struct ResolvedOptions {
     /// The difficulty that was asked for, or `None` to use the default.
     pub difficulty: Option<Difficulty>,
     /// The options of a voyage, if it is one.
-    pub voyage: Option<Choices>,
+    pub voyage: Option<VoyageSetup>,
 }
 
 impl ResolvedOptions {
-    fn voyage(seed: u64, choices: Choices, difficulty: Option<Difficulty>) -> ResolvedOptions {
+    fn voyage(seed: u64, choices: VoyageSetup, difficulty: Option<Difficulty>) -> ResolvedOptions {
         let (set, _) = voyage::generate(seed, &choices);
         ResolvedOptions { mode: Mode::Voyage, set, seed, difficulty, voyage: Some(choices) }
     }
@@ -155,7 +155,7 @@ impl GameOptions {
                 self.file.as_ref().map_or(set.title, |path| escaped(&path.to_string_lossy()));
             return Err(no_such_level(&name, number, level_numbers));
         }
-        let voyage = (mode == Mode::Voyage).then(|| Choices::shared(!self.no_moves));
+        let voyage = (mode == Mode::Voyage).then(|| VoyageSetup::shared(!self.no_moves));
         Ok(ResolvedOptions { mode, set, seed, difficulty: self.difficulty, voyage })
     }
 
@@ -174,7 +174,7 @@ impl GameOptions {
         let date = voyage::daily_date(seed).ok_or_else(|| {
             CommandError::Usage(format!("{seed} is not a date: --mode daily takes --seed YYYYMMDD"))
         })?;
-        Ok(ResolvedOptions::voyage(seed, Choices::daily(date), Some(voyage::DAILY_DIFFICULTY)))
+        Ok(ResolvedOptions::voyage(seed, VoyageSetup::daily(date), Some(voyage::DAILY_DIFFICULTY)))
     }
 
     fn error_in_file(&self, diagnostic: Diagnostic) -> CommandError {

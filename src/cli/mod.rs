@@ -23,7 +23,7 @@ use crate::editor::Editor;
 use crate::file::{FileError, escaped};
 use crate::game::Difficulty;
 use crate::game::units::format_time;
-use crate::game::voyage::{Choices, VoyageCode};
+use crate::game::voyage::{VoyageCode, VoyageSetup};
 use crate::platform::{console, print_error};
 use crate::replay::{Playback, Record, SetOrigin, Shared};
 use crate::screens::Launch;
@@ -91,7 +91,7 @@ fn dispatch(cli: Cli, main_loop: impl MainLoop) -> Result<(), CommandError> {
         Some(Command::Share { file: Some(file), level, .. }) => share::run(&file, level),
         Some(Command::Share { voyage, .. }) => {
             let seed = voyage.unwrap_or_default();
-            let code = VoyageCode::new(seed, Choices::shared(true), Difficulty::default());
+            let code = VoyageCode::new(seed, VoyageSetup::shared(true), Difficulty::default());
             share::print(&Shared::Voyage(code))
         }
         Some(Command::Completions { shell }) => {

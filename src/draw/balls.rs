@@ -70,7 +70,7 @@ pub(super) fn glow_colour(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
 /// Draws many balls without glows. Balls that set off together share a colour, which shows their flow.
 pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     let shade = |ball: &Ball| {
-        let age = ((game.steps() - ball.useful_at) as f32 / STEPS_PER_AGE_COLOUR)
+        let age = ((game.steps() - ball.last_progress_step) as f32 / STEPS_PER_AGE_COLOUR)
             .min(AGE_COLOURS.len() as f32 - 1.0);
         let colour = AGE_COLOURS[age as usize].mix(AGE_COLOURS[age.ceil() as usize], age.fract());
         if ball.heading.is_downward() { colour } else { colour.paler(RISING_PALENESS) }

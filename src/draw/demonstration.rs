@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::TEXT;
 use super::{Canvas, Keycap, RenderStyle, Rgba, Vfx, View, field, in_pixels};
-use crate::autoplay::demonstration::STAGE;
+use crate::autoplay::demonstration::DEMONSTRATION_AREA;
 use crate::autoplay::{Demonstration, Technique};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Game, Style};
@@ -27,7 +27,7 @@ pub struct DemonstrationPlayer {
 
 impl DemonstrationPlayer {
     /// The picture's width divided by its height.
-    pub const ASPECT: f32 = STAGE.w as f32 / STAGE.h as f32;
+    pub const ASPECT: f32 = DEMONSTRATION_AREA.w as f32 / DEMONSTRATION_AREA.h as f32;
 
     pub fn new(demonstration: Demonstration, style: RenderStyle) -> DemonstrationPlayer {
         let mut vfx = Vfx::new(style);
@@ -50,7 +50,7 @@ impl DemonstrationPlayer {
     /// Advances by `seconds` and draws the picture. `key` is shown while the move's button is down.
     pub fn show(&mut self, canvas: &mut Canvas, seconds: f32, key: &Keycap, area: Rect) {
         self.advance(seconds, canvas.style);
-        let stage = in_pixels(STAGE);
+        let stage = in_pixels(DEMONSTRATION_AREA);
         let scale = canvas.view.scale * area.w / stage.w;
         let origin = canvas.view.to_screen(area.point()) - stage.point() * scale;
         let line_count = canvas.lines.len();

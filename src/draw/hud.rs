@@ -212,7 +212,8 @@ impl Hud<'_> {
         let small = TextStyle::plain(14.0).colour(canvas.style.muted_colour()).within(area.w);
         let mut list = Rect { y: area.y + meters_height, h: area.h - meters_height, ..area };
         if let Some(voyage) = self.game.voyage() {
-            let rows = voyage.slotted().count().div_ceil((list.w / MAX_ICON_SIZE) as usize);
+            let rows =
+                voyage.slotted_upgrades().count().div_ceil((list.w / MAX_ICON_SIZE) as usize);
             let height = (rows as f32 * MAX_ICON_SIZE).min(list.h * 0.6);
             owned_upgrades(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
             list.y += height;

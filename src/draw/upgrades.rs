@@ -21,12 +21,13 @@ pub fn upgrade_icon(canvas: &mut Canvas, id: &str, copies: u8, area: Rect) {
 
 /// Draws the icons of the upgrades in the player's slots, as large as fits in `area`.
 pub(super) fn owned_upgrades(canvas: &mut Canvas, voyage: &Voyage, vfx: &Vfx, area: Rect) {
-    let count = voyage.slotted().count() as f32;
+    let count = voyage.slotted_upgrades().count() as f32;
     let fits = |size: &f32| (area.w / size).floor() * (area.h / size).floor() >= count;
     let size = (8..=MAX_ICON_SIZE as u32).rev().map(|size| size as f32).find(fits).unwrap_or(8.0);
     let columns = ((area.w / size) as usize).max(1);
-    let slotted = voyage.owned().enumerate().filter(|(_, (upgrade, _))| upgrade.takes_slot());
-    for (place, (slot, (upgrade, held))) in slotted.enumerate() {
+    let slotted_upgrades =
+        voyage.owned().enumerate().filter(|(_, (upgrade, _))| upgrade.takes_slot());
+    for (place, (slot, (upgrade, held))) in slotted_upgrades.enumerate() {
         let corner = area.point() + vec2((place % columns) as f32, (place / columns) as f32) * size;
         let tile = grown(Rect::new(corner.x, corner.y, size, size), -1.5);
         canvas.glow(

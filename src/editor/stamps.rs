@@ -36,7 +36,7 @@ pub(super) fn add_guardian(level: &mut Level, template: &Level) {
     level.parts.clone_from(&template.parts);
     // Remove the bricks that the guardian's parts overlap in their starting pose.
     let part_boxes: Vec<Rect> =
-        (0..level.parts.len()).map(|index| level.pose(index, 0, 1)).collect();
+        (0..level.parts.len()).map(|index| level.part_rect_at(index, 0, 1)).collect();
     level
         .tiles
         .retain(|&cell, _| !part_boxes.iter().any(|part| part.intrudes(level.scale.rect(cell))));

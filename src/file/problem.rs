@@ -14,7 +14,7 @@ pub struct Problem {
 
 impl Problem {
     /// Returns `cause` with `sentence` in front of it. The sentence says what could not be done.
-    pub fn after(sentence: &str, cause: impl Into<Problem>) -> Problem {
+    pub fn with_context(sentence: &str, cause: impl Into<Problem>) -> Problem {
         let Problem { message, details } = cause.into();
         Problem {
             message: format!("{sentence} {message}"),

@@ -38,7 +38,7 @@ impl Game {
         self.state.level_counts = Default::default();
         for id in self.player_ids() {
             self.state.players[id].tally = Tally::default();
-            if self.rules.version.fresh_levels {
+            if self.rules.version.has_independent_levels {
                 let Player { score, stats, .. } = self.state.players[id];
                 self.state.players[id] =
                     Player { score, ..Player::new(id, &self.rules, self.mode, stats) };

@@ -154,13 +154,13 @@ impl Game {
     }
 
     /// Returns whether tricks, returns and clears earn points.
-    pub fn pays_for_skill(&self) -> bool {
+    pub fn has_skill_scoring(&self) -> bool {
         self.rules.version.scoring == Scoring::Skill && self.mode.has_combos
     }
 
     /// Adds to a player's score, and returns the points.
     pub(crate) fn award(&mut self, player_id: PlayerId, award: Award) -> u32 {
-        let is_skill_scoring = self.pays_for_skill();
+        let is_skill_scoring = self.has_skill_scoring();
         if matches!(award, Award::BrokenBrick(..)) && self.mode.has_combos && !is_skill_scoring {
             self.extend_combo(player_id);
         }
@@ -211,7 +211,7 @@ impl Game {
         trick: Option<Trick>,
         brick: Rect,
     ) {
-        if !self.pays_for_skill() || !shot.is_played {
+        if !self.has_skill_scoring() || !shot.is_played {
             return;
         }
         if let Some(trick) = trick {
@@ -231,7 +231,7 @@ impl Game {
     /// paddle.
     pub(crate) fn check_empty_return(&mut self, player_id: PlayerId, shot: Shot) {
         let is_empty = shot.landed_at.is_some_and(|landed| self.state.rally.damaged_at < landed);
-        if self.pays_for_skill() && is_empty {
+        if self.has_skill_scoring() && is_empty {
             self.end_combo(player_id);
         }
     }
@@ -244,14 +244,14 @@ impl Game {
 
     pub(crate) fn end_combo(&mut self, player_id: PlayerId) {
         let combo = std::mem::take(&mut self.state.players[player_id].combo);
-        if self.pays_for_skill() && combo > 1 {
+        if self.has_skill_scoring() && combo > 1 {
             self.events.push(Event::ComboEnded(combo));
         }
     }
 
     /// Awards the points for clearing a level quickly, and without losing a life.
     pub(crate) fn reward_clear(&mut self) {
-        if !self.pays_for_skill() || self.level.is_empty() || self.state.failure.is_some() {
+        if !self.has_skill_scoring() || self.level.is_empty() || self.state.failure.is_some() {
             return;
         }
         for id in self.player_ids() {

@@ -14,7 +14,7 @@ pub struct Version {
     pub scoring: Scoring,
     /// Whether a level starts from its own seed with the paddle in the middle, and so can be
     /// replayed alone. If not, it starts from the state that the previous level left.
-    pub fresh_levels: bool,
+    pub has_independent_levels: bool,
     /// Whether a cleared level waits for the player.
     pub(crate) waits_when_cleared: bool,
     /// Whether moving the paddle aims the serve.
@@ -67,7 +67,7 @@ impl Version {
         mystery_symbols: "012345g+lbsm*wp<}j&!-W>fdc~{????",
         hash: HashScope::Partial,
         scoring: Scoring::Chains,
-        fresh_levels: false,
+        has_independent_levels: false,
         waits_when_cleared: false,
         aimed_serve: false,
         classic_breaks_one_brick: false,
@@ -86,7 +86,7 @@ impl Version {
         number: 2,
         hash: HashScope::Whole,
         scoring: Scoring::Skill,
-        fresh_levels: true,
+        has_independent_levels: true,
         waits_when_cleared: true,
         aimed_serve: true,
         classic_breaks_one_brick: true,

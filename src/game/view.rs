@@ -43,7 +43,7 @@ impl Game {
 
     /// Returns the par time in steps of play. Beating it earns a star.
     pub fn par(&self) -> u32 {
-        self.steps_with_allowance(self.level.par_or_guess())
+        self.steps_with_allowance(self.level.par_or_estimate())
     }
 
     /// Converts a level's time from seconds to steps, and adds the rules' `par_allowance`.

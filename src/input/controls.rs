@@ -58,7 +58,7 @@ impl Controls {
             }
             InputEvent::Up(released) => self.held.retain(|&(button, _)| button != released),
             // Ignore the mouse while a direction key is held, in case it was moved by accident.
-            InputEvent::PointerPushed(dx) if self.direction().is_none() => {
+            InputEvent::PointerDelta(dx) if self.direction().is_none() => {
                 let (target_x, pending_dx) = match self.analogue {
                     AnalogueSteering::Mouse { target_x, pending_dx } => (target_x, pending_dx),
                     AnalogueSteering::None | AnalogueSteering::Stick(_) => (None, 0.0),
@@ -154,14 +154,14 @@ mod tests {
     #[test]
     fn the_mouse_moves_the_paddle_relatively_and_movement_past_a_wall_is_discarded() {
         let mut controls = Controls::default();
-        let mut push = |dx| step_after(&mut controls, &[InputEvent::PointerPushed(dx)]).0;
+        let mut push = |dx| step_after(&mut controls, &[InputEvent::PointerDelta(dx)]).0;
         assert_eq!(
             [2.0, 20.0, -9000.0, 2.0].map(&mut push),
             [101, 111, 40, 41].map(|x| Steer::point_at(px(x)))
         );
         controls.forget_presses();
         assert_eq!(
-            step_after(&mut controls, &[InputEvent::PointerPushed(2.0)]).0,
+            step_after(&mut controls, &[InputEvent::PointerDelta(2.0)]).0,
             Steer::point_at(px(101))
         );
     }
@@ -202,7 +202,7 @@ mod tests {
     fn the_device_used_last_steers_the_paddle() {
         let mut controls = Controls::default();
         assert_eq!(
-            step_after(&mut controls, &[InputEvent::PointerPushed(0.0)]).0,
+            step_after(&mut controls, &[InputEvent::PointerDelta(0.0)]).0,
             Steer::Pointer(400)
         );
         assert_eq!(step_after(&mut controls, &[down(LEFT), up(LEFT)]).0, Steer::Left);

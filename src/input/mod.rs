@@ -45,7 +45,7 @@ pub enum InputEvent {
     /// The pointer moved to this position, in screen pixels.
     PointerMoved(Vec2),
     /// Relative pointer movement during play, in screen pixels. Positive is to the right.
-    PointerPushed(f32),
+    PointerDelta(f32),
     /// The wheel turned up by this many notches.
     Wheel(f32),
     /// A finger dragged the whole page up by this many page units.
@@ -171,7 +171,7 @@ impl InputMapper {
                     InputEvent::Layout(layout)
                 }
                 WindowEvent::PointerMoved(to) => InputEvent::PointerMoved(to),
-                WindowEvent::PointerPushed(dx) => InputEvent::PointerPushed(dx),
+                WindowEvent::PointerDelta(dx) => InputEvent::PointerDelta(dx),
                 WindowEvent::MouseDown(button) => {
                     let action = action_for_mouse_button(button, self.has_moves);
                     InputEvent::Down(Press::new(Button::Mouse(button), Some(action), None))
@@ -246,7 +246,7 @@ impl InputMapper {
 fn source_of(event: &WindowEvent) -> Option<Controller> {
     match *event {
         WindowEvent::KeyDown { key, .. } => Controller::from_key(key).map(|(half, _)| half),
-        WindowEvent::PointerPushed(_) | WindowEvent::MouseDown(_) => Some(Controller::Mouse),
+        WindowEvent::PointerDelta(_) | WindowEvent::MouseDown(_) => Some(Controller::Mouse),
         WindowEvent::Pad(pad, _) => Some(Controller::Pad(pad)),
         _ => None,
     }

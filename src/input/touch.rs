@@ -43,11 +43,11 @@ pub struct TouchSurface {
     pub scale: f32,
     pub scrolls_whole_page: bool,
     /// Whether the page is still scrolling after a fling. If so, a tap only stops it.
-    pub is_gliding: bool,
+    pub has_scroll_momentum: bool,
     /// Identifies the current screen. A tap counts only on the screen where the finger landed.
     pub screen: u32,
     /// The touch zones, with their areas in screen pixels.
-    pub handles: Vec<(Rect, TouchZone)>,
+    pub touch_zones: Vec<(Rect, TouchZone)>,
     /// The second player's part of the screen, which may be empty. It is `None` outside play.
     pub second_side: Option<Rect>,
 }
@@ -162,7 +162,7 @@ impl Fingers {
         let mut side = self.surface.side_at(at);
         let steers = |finger: &Finger| finger.side == side && matches!(finger.role, Role::Steer(_));
         let is_second_finger = self.down.values().any(steers);
-        let zone = self.surface.handles.iter().find(|(area, _)| area.contains(at));
+        let zone = self.surface.touch_zones.iter().find(|(area, _)| area.contains(at));
         let role = match zone.map(|&(_, zone)| zone) {
             Some(TouchZone::Drag) => {
                 events.extend([InputEvent::PointerMoved(at), down(CLICK, None)]);
@@ -191,7 +191,7 @@ impl Fingers {
             last: at,
             has_dragged: false,
             screen: self.surface.screen,
-            may_tap: !self.surface.is_gliding,
+            may_tap: !self.surface.has_scroll_momentum,
         }
     }
 }
@@ -219,7 +219,7 @@ impl Finger {
             }
             Role::Menu | Role::Resting => {}
             Role::Steer(stroke) => {
-                events.push(InputEvent::PointerPushed(pixels.x));
+                events.push(InputEvent::PointerDelta(pixels.x));
                 stroke.extend(moved, self.side, events);
             }
         }

@@ -152,7 +152,7 @@ impl UiInput {
             InputEvent::Down(Press { repeat: true, .. }) if self.queued.len() > 1 => {}
             InputEvent::Up(Button::Key(_) | Button::Pad(_) | Button::Gesture(..))
             | InputEvent::Tilt(_)
-            | InputEvent::PointerPushed(_) => {}
+            | InputEvent::PointerDelta(_) => {}
             _ => self.queue(event, source),
         }
     }
@@ -164,7 +164,7 @@ impl UiInput {
         match *event {
             InputEvent::Down(Press { button: Button::Pad(_) | Button::Stick, .. })
             | InputEvent::Tilt(_) => Device::Pad,
-            InputEvent::PointerPushed(_) => Device::Mouse,
+            InputEvent::PointerDelta(_) => Device::Mouse,
             InputEvent::Down(Press { button: Button::Mouse(_), .. })
                 if self.device == Device::Mouse =>
             {

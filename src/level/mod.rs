@@ -205,7 +205,7 @@ impl Level {
     /// Returns the level's par time in seconds. If it has none, estimates one from its size, with a
     /// formula fitted to the novice autoplayer's times. The score depends on the par time, so
     /// changing the formula needs a new version of the rules.
-    pub fn par_or_guess(&self) -> u32 {
+    pub fn par_or_estimate(&self) -> u32 {
         self.par.unwrap_or_else(|| {
             let to_break = self.bricks().filter(|brick| brick.must_break());
             let brick_hits: u32 = to_break.map(|brick| u32::from(brick.hits())).sum();

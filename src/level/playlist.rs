@@ -36,7 +36,9 @@ impl Playlist {
 
     /// Builds a playlist from the first of `levels`, and stops before the level that would exceed a
     /// set's size limits. Returns `None` if no level fits.
-    pub fn as_many_as_fit<'a>(levels: impl Iterator<Item = &'a Level>) -> Option<Playlist> {
+    pub fn from_levels_within_limits<'a>(
+        levels: impl Iterator<Item = &'a Level>,
+    ) -> Option<Playlist> {
         let mut bytes_left = MAX_FILE_BYTES as usize;
         let mut texts: Vec<Arc<str>> = Vec::new();
         for level in levels.take(MAX_LEVELS) {

@@ -9,7 +9,7 @@ mod tests;
 
 use super::released::{ReleasedRules, ReleasedSet};
 use super::{Record, released};
-use crate::game::voyage::{Choices, VoyageCode, VoyageConfig};
+use crate::game::voyage::{VoyageCode, VoyageConfig, VoyageSetup};
 use crate::game::{Difficulty, Mode, Rules, voyage};
 use crate::level::Level;
 
@@ -28,7 +28,7 @@ pub enum SetOrigin {
     /// date, generate.
     BuiltIn,
     /// The record does not name a built-in set.
-    Own,
+    Custom,
     /// The record names a built-in set or a voyage, but its levels do not match any version that
     /// this build knows. The record may be forged, or its levels may come from another release's
     /// generator.
@@ -49,7 +49,7 @@ impl Record {
         let mode = self.setup.mode;
         let set_mode = self.mode_of_named_set();
         let set = match set_mode {
-            None => SetOrigin::Own,
+            None => SetOrigin::Custom,
             Some(set_mode) if self.has_levels_of(set_mode) => SetOrigin::BuiltIn,
             Some(_) => SetOrigin::Unconfirmed,
         };
@@ -69,8 +69,8 @@ impl Record {
         let setup = &self.setup;
         let voyage_config = setup.voyage_config.as_ref()?;
         let moves = setup.rules.moves.is_some();
-        let choices =
-            Choices::from_config(voyage_config, moves).unwrap_or_else(|| Choices::shared(moves));
+        let choices = VoyageSetup::from_config(voyage_config, moves)
+            .unwrap_or_else(|| VoyageSetup::shared(moves));
         let code = VoyageCode::new(setup.seed, choices, setup.difficulty);
         Some(if self.matches_generated_voyage(voyage_config) {
             code
@@ -170,9 +170,9 @@ impl Record {
             let has_daily_rules = moves
                 && !is_for_two
                 && self.confirmed_difficulty() == Some(voyage::DAILY_DIFFICULTY);
-            voyage::daily_date(setup.seed).filter(|_| has_daily_rules).map(Choices::daily)
+            voyage::daily_date(setup.seed).filter(|_| has_daily_rules).map(VoyageSetup::daily)
         } else {
-            Choices::from_config(voyage_config, moves)
+            VoyageSetup::from_config(voyage_config, moves)
         };
         let Some(choices) = choices else { return false };
         let (set, expected) = voyage::generate(setup.seed, &choices);

@@ -40,7 +40,7 @@ pub struct RunState {
 impl Record {
     /// Returns whether each of the record's levels can be replayed by itself.
     pub fn has_separate_levels(&self) -> bool {
-        self.setup.rules.version.fresh_levels && self.setup.voyage_config.is_none()
+        self.setup.rules.version.has_independent_levels && self.setup.voyage_config.is_none()
     }
 
     /// Returns a record of only the level that `game` is on, made by simulating that level again.

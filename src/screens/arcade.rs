@@ -9,7 +9,7 @@ use crate::game::Mode;
 use crate::language::tr;
 use crate::replay::Computer;
 use crate::session::Session;
-use crate::store::MAX_TURNS;
+use crate::store::MAX_TURN_PLAYERS;
 use crate::ui::{Menu, Row, Ui};
 
 #[derive(Clone, Copy)]
@@ -80,7 +80,7 @@ impl Screen for Arcade {
         let (wants_back, choice) = self.menu.show_screen(ui, title, intro, &self.rows(session));
         match choice {
             Some((Item::Start(mode), _)) => {
-                let mut game = session.profile.game_of(mode);
+                let mut game = session.profile.new_game_of_mode(mode);
                 game.turns = self.players;
                 return Next::new_game(session, game);
             }
@@ -90,7 +90,7 @@ impl Screen for Arcade {
             Some((Item::Levels, _)) => return Next::Push(ScreenId::Levels),
             Some((Item::Difficulty, action)) => cycle_difficulty(session, action),
             Some((Item::Players, action)) => {
-                let counts: Vec<_> = (2..=MAX_TURNS).collect();
+                let counts: Vec<_> = (2..=MAX_TURN_PLAYERS).collect();
                 self.players = action.cycle(&counts, self.players);
             }
             None => {}

@@ -38,7 +38,7 @@ pub(super) fn open(path: &Path, ui: &mut Ui, session: &mut Session) -> Next {
     let backup = match Backup::load(session.profile.store().disk(), path) {
         Ok(backup) => backup,
         Err(error) => {
-            ui.warn(Problem::after(tr("Nothing was imported."), error));
+            ui.warn(Problem::with_context(tr("Nothing was imported."), error));
             return Next::Stay;
         }
     };
@@ -64,7 +64,7 @@ fn export_to(path: &Path, ui: &mut Ui, session: &mut Session) {
             file_name(path),
             file_name(folder_of(path))
         )),
-        Err(error) => ui.warn(Problem::after(tr("No backup was made."), error)),
+        Err(error) => ui.warn(Problem::with_context(tr("No backup was made."), error)),
     }
 }
 
@@ -73,7 +73,7 @@ fn download(ui: &mut Ui, session: &mut Session) {
     let bytes = session.backup().map_err(Problem::from).and_then(|backup| Ok(backup.to_bytes()?));
     match bytes {
         Ok(bytes) => sharing::download(ui, &default_name(), Backup::EXTENSION, bytes),
-        Err(diagnostic) => ui.warn(Problem::after(tr("No backup was made."), diagnostic)),
+        Err(diagnostic) => ui.warn(Problem::with_context(tr("No backup was made."), diagnostic)),
     }
 }
 
@@ -161,7 +161,7 @@ impl Screen for ConfirmImport {
             Answer::Given(()) => match session.import(std::mem::take(&mut self.backup)) {
                 Ok(true) => ui.notify(tr("The backup has been imported.")),
                 Ok(false) => ui.notify(tr("You already have everything in this backup.")),
-                Err(error) => ui.warn(Problem::after(tr("Nothing was imported."), error)),
+                Err(error) => ui.warn(Problem::with_context(tr("Nothing was imported."), error)),
             },
         }
         Next::BACK

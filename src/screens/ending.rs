@@ -80,7 +80,7 @@ impl Screen for Ending {
         true
     }
 
-    fn needs_guard(&self) -> bool {
+    fn ignores_early_presses(&self) -> bool {
         true
     }
 

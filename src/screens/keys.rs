@@ -92,7 +92,7 @@ pub fn keycap_for_controller(controller: Controller, action: Action, ui: &Ui) ->
 /// Returns the keycap for an action of the player at `seat`. It is blank for a computer player, and
 /// in a replay.
 pub fn keycap_for_seat(seat: usize, action: Action, ui: &Ui, session: &Session) -> Keycap {
-    if session.is_pair() {
+    if session.has_two_human_players() {
         keycap_for_controller(ui.input.pair[seat], action, ui)
     } else if session.live().is_none() || !session.setup().human_seats().contains(&seat) {
         "".into()
@@ -109,7 +109,7 @@ pub fn keycap_for_seat(seat: usize, action: Action, ui: &Ui, session: &Session) 
 /// Returns the first of [`keycaps_for`], or a blank keycap. In a two-player game, both players'
 /// keys share one keycap.
 pub fn keycap_for(action: Action, ui: &Ui, session: &Session) -> Keycap {
-    if session.is_pair() && action.is_paddle_action() {
+    if session.has_two_human_players() && action.is_paddle_action() {
         return match ui.input.pair.map(|controller| keycap_for_controller(controller, action, ui)) {
             [Keycap::Key(first), Keycap::Key(second)] => {
                 Keycap::Key(format!("{first}  ·  {second}"))

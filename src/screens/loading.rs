@@ -6,7 +6,7 @@ use super::{Background, Next, Screen, ScreenId};
 use crate::draw::centred;
 use crate::game::Phase;
 use crate::language::tr;
-use crate::session::{ContinueState, Continuing, Session};
+use crate::session::{ContinueState, LoadingSave, Session};
 use crate::store::SaveInfo;
 use crate::ui::Ui;
 
@@ -14,13 +14,13 @@ use crate::ui::Ui;
 const PROGRESS_DELAY_SECONDS: f32 = 0.25;
 
 pub struct LoadingScreen {
-    continuing: Continuing,
+    continuing: LoadingSave,
     waited_seconds: f32,
 }
 
 impl LoadingScreen {
     pub fn new(save: &SaveInfo, session: &Session) -> LoadingScreen {
-        LoadingScreen { continuing: session.begin_continuing(save), waited_seconds: 0.0 }
+        LoadingScreen { continuing: session.begin_loading_save(save), waited_seconds: 0.0 }
     }
 }
 
@@ -35,13 +35,13 @@ impl Screen for LoadingScreen {
 
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.waited_seconds += ui.seconds;
-        match session.poll_continuing(&mut self.continuing) {
+        match session.poll_loading_save(&mut self.continuing) {
             ContinueState::Ready if !needs_pause(session) => {
                 Next::back_to_title_then(ScreenId::Play)
             }
             ContinueState::Ready => {
                 let mut screens = vec![ScreenId::ResumedPlay, ScreenId::Pause];
-                if session.is_pair() {
+                if session.has_two_human_players() {
                     screens.push(ScreenId::Join(None));
                 }
                 Next::BackToTitleThen(screens)
@@ -62,5 +62,5 @@ impl Screen for LoadingScreen {
 /// upgrade choice too, because they must first choose their controls.
 fn needs_pause(session: &Session) -> bool {
     let is_finished = session.live().is_some_and(|live| live.is_finished());
-    !is_finished && (session.game().phase() != Phase::Choosing || session.is_pair())
+    !is_finished && (session.game().phase() != Phase::Choosing || session.has_two_human_players())
 }

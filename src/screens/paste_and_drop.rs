@@ -20,7 +20,7 @@ pub(super) fn open_pasted(
     match pasted.map(|opened| show_warnings(opened, ui)) {
         Ok(shared) => open_shared(shared, ui, session),
         Err(diagnostic) => {
-            ui.warn(Problem::after(tr("What you pasted could not be opened."), diagnostic));
+            ui.warn(Problem::with_context(tr("What you pasted could not be opened."), diagnostic));
             Next::Stay
         }
     }
@@ -64,7 +64,7 @@ pub(super) fn open_chosen_file(path: &Path, ui: &mut Ui, session: &mut Session) 
 }
 
 fn is_backup(path: &Path, session: &Session) -> bool {
-    Backup::is_in(session.profile.store().disk(), path)
+    Backup::is_backup_file(session.profile.store().disk(), path)
         || path.extension() == Some(Backup::EXTENSION.as_ref())
 }
 
@@ -79,7 +79,7 @@ fn open_shared(shared: Shared, ui: &mut Ui, session: &mut Session) -> Next {
             Next::Stay
         }
         Shared::Voyage(code) => {
-            let game = NewGame::of_code(&code, session.settings());
+            let game = NewGame::from_voyage_code(&code, session.settings());
             Next::new_game(session, game)
         }
     }

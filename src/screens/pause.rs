@@ -103,7 +103,7 @@ impl Pause {
 
     fn more_rows(ui: &Ui, session: &Session) -> Vec<Row<Item>> {
         let mut rows = Vec::new();
-        if session.is_pair() {
+        if session.has_two_human_players() {
             rows.push(Row::new(Item::Join, tr("Choose controls")));
         }
         let has_best = session.live().is_some_and(|live| live.bests().is_some());
@@ -163,7 +163,7 @@ impl Pause {
         match session.save_now() {
             Ok(()) => Next::TITLE,
             Err(error) => {
-                ui.warn(Problem::after(tr("Saving failed."), error));
+                ui.warn(Problem::with_context(tr("Saving failed."), error));
                 self.has_save_failed = true;
                 // The menu gains a row, which may appear under the pointer. Start a new page, so
                 // that a double-click does not pick it.
@@ -246,7 +246,7 @@ fn apply_exit_choice(choice: ExitChoice, ui: &mut Ui, session: &mut Session) -> 
 
 /// Returns whether the game is a playtest that was started from the editor.
 fn is_playtest(session: &Session) -> bool {
-    session.live().is_some_and(|live| live.is_test())
+    session.live().is_some_and(|live| live.is_playtest())
 }
 
 impl Screen for Pause {

@@ -86,7 +86,7 @@ impl Screen for Play {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
         self.poll_level_file(ui.seconds, session);
         let Some(live) = session.live() else { return Next::BACK };
-        let is_test = live.is_test();
+        let is_playtest = live.is_playtest();
         let is_finished = live.is_finished();
         let rewind_left = live.run().rewind_left();
         if session.game().phase() == Phase::Choosing {
@@ -136,7 +136,7 @@ impl Screen for Play {
             let has_delay_passed =
                 !shows_cleared_card && self.seconds_since_end > RESULTS_DELAY_SECONDS;
             if has_delay_passed || wants_results {
-                if is_test {
+                if is_playtest {
                     return Next::BACK;
                 }
                 return match session.epilogue() {
@@ -152,10 +152,10 @@ impl Screen for Play {
             || ui.input.is_action(Action::Pause)
             || ui.input.is_interrupted()
             || is_wheel_turned;
-        if is_test {
+        if is_playtest {
             ui.used_keys.push(UsedKey::Plain(KeyCode::F5));
         }
-        if is_test && (wants_back || ui.input.key() == Some(KeyCode::F5)) {
+        if is_playtest && (wants_back || ui.input.key() == Some(KeyCode::F5)) {
             Next::BACK
         } else if wants_pause && (!is_finished || shows_cleared_card) {
             // A won game can still be paused while its card shows, because Retry is in the pause

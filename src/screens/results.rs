@@ -52,7 +52,8 @@ impl Results {
 impl NameEntry {
     fn next(session: &Session) -> Option<NameEntry> {
         let request = session.name_request()?;
-        let max_chars = if session.is_pair() { Name::MAX_CHARS_OF_PAIR } else { Name::MAX_CHARS };
+        let max_chars =
+            if session.has_two_human_players() { Name::MAX_CHARS_OF_PAIR } else { Name::MAX_CHARS };
         let name = Name::shown(&request.suggestion);
         Some(NameEntry { name, request, is_suggested: true, max_chars })
     }
@@ -92,7 +93,7 @@ impl NameEntry {
 
 fn menu_rows(live: &LiveGame) -> Vec<Row<Item>> {
     let again =
-        if live.again_starts_at_this_level() { tr("Retry this level") } else { tr("Play again") };
+        if live.restarts_at_this_level() { tr("Retry this level") } else { tr("Play again") };
     let mut rows = vec![
         Row::new(Item::PlayAgain, again),
         Row::new(Item::Scores, tr("Scores")),
@@ -114,7 +115,7 @@ impl Screen for Results {
         self.name_entry.is_some()
     }
 
-    fn needs_guard(&self) -> bool {
+    fn ignores_early_presses(&self) -> bool {
         true
     }
 

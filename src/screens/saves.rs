@@ -34,8 +34,8 @@ pub fn describe(save: &SaveInfo) -> String {
     if let Some((level, score)) = save.level_and_score {
         parts.push(tr!("Level {0}, {1} {1:point|points}", level, format_thousands(score)));
     }
-    if save.people > 1 {
-        parts.push(tr!("{0} {0:player|players}", save.people));
+    if save.player_count > 1 {
+        parts.push(tr!("{0} {0:player|players}", save.player_count));
     }
     parts.push(variant_name(save.difficulty));
     let date = clock::local_date(save.played.at).localized();

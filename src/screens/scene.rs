@@ -77,7 +77,7 @@ impl Scene {
 
     /// Removes all visual effects. Call this after jumping to another game, or to another moment of
     /// the same game.
-    pub fn cut(&mut self, game: &Game, style: RenderStyle) {
+    pub fn reset_effects(&mut self, game: &Game, style: RenderStyle) {
         self.vfx = Vfx::new(style);
         if game.steps() > 0 {
             self.vfx.skip_entrance();
@@ -201,7 +201,7 @@ impl Scene {
         let tint = Rgba::WHITE.faded(0.3 + 0.7 * brightness);
         ui.canvas.tinted(tint, |canvas| hud.draw(canvas, &ui.layout));
         if let Some((topic, opacity)) = tip {
-            ui.faded(opacity.min(brightness), |ui| ui.explain(topic, ui.layout.tip()));
+            ui.faded(opacity.min(brightness), |ui| ui.draw_topic(topic, ui.layout.tip()));
         }
     }
 }
@@ -335,14 +335,14 @@ fn score_to_beat_text(session: &Session, live: &LiveGame) -> Option<String> {
 
 fn key_hints(ui: &Ui, session: &Session) -> Vec<(Keycap, &'static str)> {
     let keycap = |action| keycap_for(action, ui, session);
-    let move_keys = if session.is_pair() {
+    let move_keys = if session.has_two_human_players() {
         keycap(Action::Left)
     } else {
         keycap_for_seat(0, Action::Left, ui, session)
     };
     let has_moves = session.game().rules().moves.is_some();
     let mut hints = Vec::new();
-    if session.live().is_some_and(|live| live.is_test()) {
+    if session.live().is_some_and(|live| live.is_playtest()) {
         hints.push((ui.keycap_for_device("F5"), tr("Back to the editor")));
     }
     hints.push((move_keys, tr("Move")));

@@ -51,7 +51,7 @@ pub trait Screen {
     /// Returns whether the screen can open while the player is still pressing keys for something
     /// else. If so, presses that confirm or go back are ignored until the player has stopped
     /// pressing for a moment.
-    fn needs_guard(&self) -> bool {
+    fn ignores_early_presses(&self) -> bool {
         false
     }
 

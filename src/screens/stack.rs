@@ -76,13 +76,13 @@ impl Screens {
     }
 
     /// Returns whether the page is still scrolling after a swipe.
-    pub fn is_gliding(&self) -> bool {
-        self.scroll.is_gliding()
+    pub fn has_scroll_momentum(&self) -> bool {
+        self.scroll.has_scroll_momentum()
     }
 
     /// Returns whether the top screen is still appearing, scrolling or waiting.
     pub fn is_busy(&self) -> bool {
-        self.age < REACTION_SECONDS || self.is_gliding() || self.is_working()
+        self.age < REACTION_SECONDS || self.has_scroll_momentum() || self.is_working()
     }
 
     /// Returns whether the top screen is playing an animation, which may loop forever.
@@ -174,7 +174,7 @@ impl Screens {
         }
         ui.input.begin_screen();
         ui.drop_seen_notices();
-        if !is_going_back && self.stack.last().is_some_and(|top| top.needs_guard()) {
+        if !is_going_back && self.stack.last().is_some_and(|top| top.ignores_early_presses()) {
             ui.input.filter.guard_choices();
             // Letter keys also steer and serve, so they must not end up in a text field.
             if was_play {

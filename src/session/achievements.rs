@@ -1,7 +1,7 @@
 //! Achievements and lifetime statistics. Both are evaluated when a level or a game ends.
 
 use crate::game::units::seconds;
-use crate::game::voyage::{CATALOGUE, Entry, UnlockRequirement, Upgrade, Voyage};
+use crate::game::voyage::{CATALOGUE, CatalogueEntry, UnlockRequirement, Upgrade, Voyage};
 use crate::game::{Event, EventCounts, Game, Mode, Phase, Trick};
 use crate::language::{msg, tr};
 use crate::replay::Run;
@@ -66,7 +66,7 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
         |end| end.counts.tricks(Trick::FromAbove) >= 20,
     ),
     achievement("combo", msg("Never empty"), msg("Reach a combo of 25"), |end| {
-        end.game.pays_for_skill() && end.game.level_totals().best_combo >= 25
+        end.game.has_skill_scoring() && end.game.level_totals().best_combo >= 25
     }),
     achievement("parry", msg("Not today"), msg("Block an attack with a smash"), |end| {
         end.counts.parries > 0
@@ -152,7 +152,7 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
         msg("Have 3 upgrades with 3 copies each on a voyage"),
         |end| {
             end.game.voyage().is_some_and(|voyage| {
-                voyage.slotted().filter(|&(_, copies)| copies >= 3).count() >= 3
+                voyage.slotted_upgrades().filter(|&(_, copies)| copies >= 3).count() >= 3
             })
         },
     ),
@@ -256,7 +256,7 @@ impl AchievementTracker {
                 tr!("Achievements: {0}.", names.join(", "))
             }
         };
-        let is_unlocked = |entry: &&Entry| match &entry.requirement {
+        let is_unlocked = |entry: &&CatalogueEntry| match &entry.requirement {
             Some(UnlockRequirement::Achievement(id)) => {
                 earned.iter().any(|achievement| achievement.id == id)
             }

@@ -66,14 +66,14 @@ impl LibrarySet {
 
     /// Fills in the set's id and stars from the player's progress.
     fn with_progress(self, profile: &mut Profile) -> LibrarySet {
-        let id = profile.store.id_if_known(&self.fingerprint);
+        let id = profile.store.find_set_and_update_stars(&self.fingerprint);
         let stars = profile.store.progress().stars(id.as_ref(), &self.fingerprint);
         LibrarySet { stars, id, ..self }
     }
 
     /// Returns the set's sort position under a filter, or `None` if the filter hides it. Sets with
     /// equal positions keep the library's order.
-    pub fn position_under(&self, filter: SetFilter, profile: &Profile) -> Option<usize> {
+    pub fn sort_position(&self, filter: SetFilter, profile: &Profile) -> Option<usize> {
         let progress = profile.store.progress();
         match filter {
             SetFilter::All => Some(0),
@@ -127,7 +127,7 @@ impl LibrarySet {
 
     /// Returns whether a level is unlocked. Built-in levels unlock one by one. The levels of other
     /// sets are all unlocked from the start.
-    pub fn is_open(&self, level: usize) -> bool {
+    pub fn is_unlocked(&self, level: usize) -> bool {
         self.file.is_some() || level <= levels_reached(&self.stars)
     }
 
@@ -143,7 +143,8 @@ impl LibrarySet {
 
     /// Returns a game that starts at `level`, if that level is unlocked.
     pub fn game_from(&self, level: usize) -> Option<NewGame> {
-        self.is_open(level).then(|| NewGame::new(self.mode, &self.set, level, self.file.as_deref()))
+        self.is_unlocked(level)
+            .then(|| NewGame::new(self.mode, &self.set, level, self.file.as_deref()))
     }
 }
 
@@ -196,7 +197,7 @@ impl Library {
         for index in 1..levels.len() {
             levels.swap(index, rng.index(index + 1));
         }
-        let levels = Playlist::as_many_as_fit(levels.into_iter())?;
+        let levels = Playlist::from_levels_within_limits(levels.into_iter())?;
         Some(NewGame::of_levels(
             Mode::Campaign,
             SetIdentity::Known(SHUFFLED_TITLE.into()),

@@ -28,7 +28,7 @@ pub use new_game::NewGame;
 pub use profile::{Notice, Profile};
 pub use results::{Epilogue, NameRequest};
 pub use saved_items::SavedItem;
-pub use saving::{ContinueState, Continuing};
+pub use saving::{ContinueState, LoadingSave};
 pub use source::Source;
 pub use task::Task;
 pub use tutorial::Lesson;
@@ -200,7 +200,7 @@ impl Session {
     }
 
     /// Whether two people have a paddle each.
-    pub fn is_pair(&self) -> bool {
+    pub fn has_two_human_players(&self) -> bool {
         self.live().is_some() && self.setup().human_seats().len() > 1
     }
 
@@ -243,7 +243,7 @@ impl Session {
     }
 
     /// Returns whether the game has changed other than by a step since the last call.
-    pub fn take_jump(&mut self) -> bool {
+    pub fn take_has_jumped(&mut self) -> bool {
         std::mem::take(&mut self.has_jumped)
     }
 

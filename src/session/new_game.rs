@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::file_watch::FileWatch;
 use super::{Session, Source, game_seed};
-use crate::game::voyage::{Choices, VoyageCode, VoyageConfig};
+use crate::game::voyage::{VoyageCode, VoyageConfig, VoyageSetup};
 use crate::game::{Difficulty, Mode, voyage};
 use crate::level::{LevelSet, Playlist, builtin};
 use crate::replay::{Challenge, Person, SetId, Setup};
@@ -83,7 +83,7 @@ impl NewGame {
         }
     }
 
-    pub fn voyage(seed: u64, choices: &Choices) -> NewGame {
+    pub fn voyage(seed: u64, choices: &VoyageSetup) -> NewGame {
         let (set, voyage_config) = voyage::generate(seed, choices);
         let game = NewGame::new(Mode::Voyage, &set, 0, None);
         NewGame {
@@ -96,7 +96,7 @@ impl NewGame {
     }
 
     /// Returns the voyage that a share code describes.
-    pub fn of_code(code: &VoyageCode, settings: &Settings) -> NewGame {
+    pub fn from_voyage_code(code: &VoyageCode, settings: &Settings) -> NewGame {
         let game = NewGame::voyage(code.seed, &code.choices(settings.moves));
         NewGame { difficulty: code.difficulty(), ..game }
     }
@@ -141,10 +141,10 @@ impl NewGame {
     /// Returns a voyage that starts with every upgrade.
     #[cfg(test)]
     pub fn voyage_with_every_upgrade() -> NewGame {
-        let mut game = NewGame::voyage(1, &Choices::shared(true));
+        let mut game = NewGame::voyage(1, &VoyageSetup::shared(true));
         for upgrade in &mut Arc::make_mut(game.voyage_config.as_mut().unwrap()).upgrades {
             // An upgrade with a limit of 0 is owned from the start.
-            upgrade.most = 0;
+            upgrade.max_copies = 0;
         }
         game
     }
@@ -152,7 +152,7 @@ impl NewGame {
     /// Returns a voyage that is won by clearing its first level.
     #[cfg(test)]
     pub fn voyage_of_one_stage() -> NewGame {
-        let mut game = NewGame::voyage(1, &Choices::shared(true));
+        let mut game = NewGame::voyage(1, &VoyageSetup::shared(true));
         game.levels = game.levels.slice(0..voyage::ROUTES_PER_STAGE);
         let config = Arc::make_mut(game.voyage_config.as_mut().unwrap());
         config.routes.truncate(voyage::ROUTES_PER_STAGE);
@@ -197,7 +197,7 @@ impl NewGame {
         let mut first_level = 0;
         if mode.traits().earns_stars {
             let fingerprint = SetFingerprint::of(&set, None);
-            let id = store.id_if_known(&fingerprint);
+            let id = store.find_set_and_update_stars(&fingerprint);
             first_level = levels_reached(&store.progress().stars(id.as_ref(), &fingerprint));
         }
         NewGame { seed, ..NewGame::new(mode, &set, first_level % set.levels.len(), None) }

@@ -66,7 +66,7 @@ impl Profile {
 
     /// Returns a new game of `mode` on its built-in levels. In a mode with stars, it starts at the
     /// furthest level reached.
-    pub fn game_of(&mut self, mode: Mode) -> NewGame {
+    pub fn new_game_of_mode(&mut self, mode: Mode) -> NewGame {
         NewGame::of_mode(mode, &mut self.store)
     }
 

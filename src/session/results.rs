@@ -76,7 +76,7 @@ impl Session {
                 return None;
             }
             let place = scores.place(run.setup(), run.game().score())?;
-            let is_alone = live.runs().len() == 1 && !self.is_pair();
+            let is_alone = live.runs().len() == 1 && !self.has_two_human_players();
             let suggestion = if is_alone {
                 self.settings().name.clone()
             } else {
@@ -90,13 +90,13 @@ impl Session {
     /// the id of the score's replay.
     pub fn enter_score(&mut self, name: &str) -> Option<u64> {
         let player = self.name_request()?.player;
-        let is_pair = self.is_pair();
+        let has_two_human_players = self.has_two_human_players();
         let Source::Live(live) = &mut self.source else { return None };
         let mut name = printable(name);
         if name.is_empty() {
             name = Name::PLAYER.into();
         }
-        if live.runs().len() == 1 && !is_pair {
+        if live.runs().len() == 1 && !has_two_human_players {
             self.profile.store.change_settings(|settings| settings.name.clone_from(&name));
         }
         live.set_player_name(player, &name, &mut self.profile.store);

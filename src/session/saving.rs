@@ -3,10 +3,10 @@
 use super::live::SavePolicy;
 use super::{LiveGame, Notice, Session, Source, Task, TimeFlow};
 use crate::file::FileError;
-use crate::store::{Backup, Loaded, SaveInfo};
+use crate::store::{Backup, LoadResult, SaveInfo};
 
 /// A save that is loading in the background.
-pub struct Continuing(Task<Loaded>);
+pub struct LoadingSave(Task<LoadResult>);
 
 pub enum ContinueState {
     /// The save is still loading. The value is the fraction that is done, from 0 to 1.
@@ -53,12 +53,12 @@ impl Session {
         Ok(has_changed)
     }
 
-    pub fn begin_continuing(&self, save: &SaveInfo) -> Continuing {
-        Continuing(Task::start(self.profile.store.saves().load(save)))
+    pub fn begin_loading_save(&self, save: &SaveInfo) -> LoadingSave {
+        LoadingSave(Task::start(self.profile.store.saves().load(save)))
     }
 
     /// Puts the saved game on the field once it has been read.
-    pub fn poll_continuing(&mut self, Continuing(task): &mut Continuing) -> ContinueState {
+    pub fn poll_loading_save(&mut self, LoadingSave(task): &mut LoadingSave) -> ContinueState {
         match task.poll() {
             None => ContinueState::Loading(task.fraction_done()),
             Some(Ok((game, save))) => {

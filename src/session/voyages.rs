@@ -3,7 +3,9 @@
 use super::{LibrarySet, NewGame, Profile, Session, game_seed};
 use crate::date::Date;
 use crate::game::units::format_time;
-use crate::game::voyage::{CATALOGUE, Choices, UnlockRequirement, Unlocks, Upgrade, VoyageOptions};
+use crate::game::voyage::{
+    CATALOGUE, UnlockRequirement, Unlocks, Upgrade, VoyageOptions, VoyageSetup,
+};
 use crate::language::tr;
 use crate::replay::{RunFlags, Shared};
 use crate::store::{LoggedVoyage, clock};
@@ -11,7 +13,7 @@ use crate::store::{LoggedVoyage, clock};
 /// The outcome of a voyage, for its summary screen.
 pub struct VoyageOutcome {
     /// The upgrades that this voyage unlocked.
-    pub opened: Vec<&'static Upgrade>,
+    pub unlocked: Vec<&'static Upgrade>,
     /// The experience that this voyage earned.
     pub experience: u32,
     /// The next upgrade that experience unlocks, and how much more it needs.
@@ -51,7 +53,7 @@ impl Profile {
         let history = &self.store.logbook().history;
         let mut past_options = history.iter().map(|voyage| &voyage.options);
         let last_chosen = past_options.find(|options| !options.is_shared);
-        let defaults = VoyageOptions { is_shared: false, ..Choices::shared(true).options };
+        let defaults = VoyageOptions { is_shared: false, ..VoyageSetup::shared(true).options };
         last_chosen.filter(is_unlocked).cloned().unwrap_or(defaults)
     }
 
@@ -60,10 +62,10 @@ impl Profile {
     pub fn new_voyage(&mut self, options: &VoyageOptions, moves: bool) -> NewGame {
         if options.is_daily {
             let today = clock::today_utc();
-            return NewGame::voyage(today.0, &Choices::daily(today));
+            return NewGame::voyage(today.0, &VoyageSetup::daily(today));
         }
         let unlocks = if options.is_shared { Unlocks::ALL } else { self.unlocks() };
-        NewGame::voyage(game_seed(), &Choices { options: options.clone(), unlocks, moves })
+        NewGame::voyage(game_seed(), &VoyageSetup { options: options.clone(), unlocks, moves })
     }
 
     /// Returns a voyage's title, followed by its flags if it was rewound or assisted.
@@ -130,7 +132,7 @@ impl Session {
         let options = self.game().voyage().map(|voyage| &voyage.config().options);
         let flags = voyage.as_ref().map(|voyage| voyage.flags).unwrap_or_default();
         VoyageOutcome {
-            opened: newly_unlocked,
+            unlocked: newly_unlocked,
             experience: voyage.as_ref().map_or(0, LoggedVoyage::experience),
             next_unlock: next_unlock
                 .map(|(upgrade, needed)| (upgrade, needed.saturating_sub(experience))),

@@ -98,7 +98,7 @@ impl Store {
     }
 
     pub fn replay_of_clear(&self, clear: &Clear) -> Result<Record, FileError> {
-        self.wait();
+        self.wait_for_writes();
         Record::load(self.disk(), &self.files.best_replay_path(clear.replay))
     }
 }

@@ -65,7 +65,7 @@ impl Store {
     /// Moves an item to the folder of deleted items, and permanently removes the oldest ones over
     /// the limit. The list of deleted items shows it as `name`.
     pub fn delete(&self, kind: ItemKind, path: &Path, name: &str) -> Result<(), FileError> {
-        self.wait();
+        self.wait_for_writes();
         let disk = self.disk();
         let _lock = lock(disk, &self.data_folder())?;
         let earlier = self.deleted(kind);
@@ -82,7 +82,7 @@ impl Store {
     /// Moves an item back to its original folder. If its name is now taken, a number is added to
     /// the name.
     pub fn restore(&self, item: &DeletedItem) -> Result<(), FileError> {
-        self.wait();
+        self.wait_for_writes();
         let disk = self.disk();
         let _lock = lock(disk, &self.data_folder())?;
         let name = file_name(&item.path);

@@ -81,7 +81,7 @@ impl Store {
     }
 
     fn claim_slot(&self, may_hold_draft: bool) -> (DraftLock, Option<Draft>) {
-        self.wait();
+        self.wait_for_writes();
         let path = self.files.path::<Drafts>();
         _ = self.disk().create_folder(folder_of(&path));
         let (mut drafts, first_slot) = match self.files.read::<Drafts>() {

@@ -80,7 +80,7 @@ impl Files {
     }
 
     pub fn notify_save_failed(&self, error: &FileError) {
-        self.notify(Problem::after(tr("Saving failed."), error.clone()));
+        self.notify(Problem::with_context(tr("Saving failed."), error.clone()));
     }
 
     /// Reads a stored value. On an error, it sends a notice and returns the default.

@@ -50,7 +50,7 @@ pub use kept_files::KeptFileKind;
 pub use library::set_files;
 pub use logbook::{Lifetime, Logbook, LoggedVoyage};
 pub use progress::{Progress, Stars};
-pub use saves::{Loaded, MAX_TURNS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};
+pub use saves::{LoadResult, MAX_TURN_PLAYERS, SaveError, SaveInfo, SaveTicket, SavedGame, Saves};
 pub use scores::{Score, ScoreTable, Scores};
 pub use settings::{QualityChoice, Settings, WindowSize};
 pub use table_key::ScoreTableKey;
@@ -113,7 +113,7 @@ impl Store {
 
     /// Loads the scores, stars and logbook entries that another instance of the game has stored.
     pub fn refresh(&mut self) {
-        self.wait();
+        self.wait_for_writes();
         let on_disk = refreshed_files_info(&self.files);
         let has_unwritten =
             !self.unwritten.lock().unwrap_or_else(PoisonError::into_inner).is_empty();
@@ -174,7 +174,7 @@ impl Store {
     }
 
     pub fn replay_of(&self, score: &Score) -> Result<Record, FileError> {
-        self.wait();
+        self.wait_for_writes();
         let replay = Record::load(self.disk(), &self.files.replay_path(score.replay))?;
         // Earlier releases stored a replay with the player name from the previous game, so use the
         // name in the score.
@@ -209,7 +209,7 @@ impl Store {
 
     /// Returns the id of a set, if any progress is stored for it. If the set has been edited, this
     /// also moves its stars to the matching levels.
-    pub fn id_if_known(&mut self, set: &SetFingerprint) -> Option<SetId> {
+    pub fn find_set_and_update_stars(&mut self, set: &SetFingerprint) -> Option<SetId> {
         let Some(id) = self.progress.find(set, self.disk()) else {
             return self.progress.would_inherit_stars(set).then(|| self.create_id(set));
         };
@@ -223,13 +223,13 @@ impl Store {
     }
 
     pub fn id_or_create(&mut self, set: &SetFingerprint) -> SetId {
-        self.id_if_known(set).unwrap_or_else(|| self.create_id(set))
+        self.find_set_and_update_stars(set).unwrap_or_else(|| self.create_id(set))
     }
 
     fn create_id(&mut self, set: &SetFingerprint) -> SetId {
         // Choose the id from the file on disk while holding the lock, so that two instances of the
         // game never give one id to two sets.
-        self.wait();
+        self.wait_for_writes();
         let register = |progress: &mut Progress| {
             let id =
                 progress.find(set, self.disk()).unwrap_or_else(|| progress.free_id(&set.name()));
@@ -252,7 +252,7 @@ impl Store {
 
     /// Waits for queued writes to finish, and returns access to the saved games.
     pub fn saves(&self) -> Saves {
-        self.wait();
+        self.wait_for_writes();
         self.files.saves()
     }
 
@@ -267,7 +267,7 @@ impl Store {
         ticket: &SaveTicket,
         game: &SavedGame,
     ) -> Result<(), FileError> {
-        self.wait();
+        self.wait_for_writes();
         self.files.save_game(ticket, game)
     }
 
@@ -290,14 +290,14 @@ impl Store {
     }
 
     /// Blocks until all queued writes have finished.
-    pub fn wait(&self) {
+    pub fn wait_for_writes(&self) {
         self.writer.wait();
     }
 
     /// Retries every write that has failed, and waits for the result.
     pub fn flush(&self) {
         self.write_changes(None);
-        self.wait();
+        self.wait_for_writes();
     }
 
     /// Queues a change to a stored file. If writing fails, the change is retried later.

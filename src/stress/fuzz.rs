@@ -4,7 +4,7 @@
 use super::random::random_input;
 use crate::file::code::{CodeKind, ShareCode};
 use crate::game::units::seconds;
-use crate::game::voyage::{Choices, ROUTES_PER_STAGE, Upgrade};
+use crate::game::voyage::{ROUTES_PER_STAGE, Upgrade, VoyageSetup};
 use crate::game::{Difficulty, Game, Input, Mode, Rules, voyage};
 use crate::level;
 use crate::level::Level;
@@ -103,13 +103,13 @@ fn fuzz_levels(rounds: u64) {
 fn sample_records() -> Vec<Vec<u8>> {
     let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
     let levels = [SAMPLES[0], SAMPLES[2]].map(|text| level::read(text).unwrap().levels).concat();
-    let (set, mut voyage_config) = voyage::generate(1, &Choices::shared(true));
+    let (set, mut voyage_config) = voyage::generate(1, &VoyageSetup::shared(true));
     // Keep every seventh upgrade. A `most` of 0 makes the player start with it.
     voyage_config.upgrades = voyage_config
         .upgrades
         .into_iter()
         .step_by(7)
-        .map(|upgrade| Upgrade { most: 0, ..upgrade })
+        .map(|upgrade| Upgrade { max_copies: 0, ..upgrade })
         .collect();
     voyage_config.routes.truncate(ROUTES_PER_STAGE);
     let voyage = Run::new(

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
-use crate::game::voyage::{CATALOGUE, Choices, ROUTES_PER_STAGE};
+use crate::game::voyage::{CATALOGUE, ROUTES_PER_STAGE, VoyageSetup};
 use crate::game::{Event, Game, Input, MAX_PLAYERS, Rules, Surface, voyage};
 use crate::level;
 use crate::level::{Bonus, Brick, Effect, Species};
@@ -98,14 +98,14 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
     let mut effects_seen = HashSet::new();
     for seed in seeds {
         let mut rng = Rng::new(seed);
-        let mut choices = Choices::shared(true);
+        let mut choices = VoyageSetup::shared(true);
         choices.options.tier = if seed % 4 == 3 { CATALOGUE.tiers.len() as u8 - 1 } else { 0 };
         let (mut set, mut voyage_config) = voyage::generate(seed, &choices);
         let owned_percent = rng.range(10..=90);
         for upgrade in &mut voyage_config.upgrades {
             if rng.percent(owned_percent) {
                 // A `most` of 0 makes the player start with the upgrade.
-                upgrade.most = 0;
+                upgrade.max_copies = 0;
             }
             if seed % 3 == 0 {
                 for rule in &mut upgrade.rules {

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use crate::autoplay::{Autoplayer, GIVE_UP_STEPS, PacingStats, PickPolicy, Skill, StageStats};
 use crate::game::units::{STEPS_PER_SECOND, format_time};
-use crate::game::voyage::{self, CATALOGUE, Choices, ROUTES_PER_STAGE, Stat, Upgrade};
+use crate::game::voyage::{self, CATALOGUE, ROUTES_PER_STAGE, Stat, Upgrade, VoyageSetup};
 use crate::game::{Aids, Difficulty, Game, Mode, Rules};
 use crate::level::Playlist;
 use crate::platform::jobs::parallel_map_in_order;
@@ -80,7 +80,7 @@ fn lives_lost_by_half(outcomes: &[Outcome]) -> [u32; 2] {
 }
 
 fn median_last_guardian_seconds(outcomes: &[Outcome]) -> u32 {
-    median(wins(outcomes).filter_map(|won| Some(won.pacing.stages.last()?.open_steps)))
+    median(wins(outcomes).filter_map(|won| Some(won.pacing.stages.last()?.active_steps)))
         / STEPS_PER_SECOND
 }
 
@@ -94,7 +94,7 @@ fn print_heading() {
 /// Plays one voyage for each seed, and prints a row of the table.
 fn measure(
     label: &str,
-    choices: &Choices,
+    choices: &VoyageSetup,
     skill: Skill,
     pick_policy: PickPolicy,
     seeds: usize,
@@ -119,7 +119,7 @@ fn measure(
 fn check_novice(seeds: usize) {
     let outcomes = measure(
         "The novice, at random",
-        &Choices::shared(true),
+        &VoyageSetup::shared(true),
         Skill::Novice,
         PickPolicy::Random,
         seeds,
@@ -130,7 +130,7 @@ fn check_novice(seeds: usize) {
 fn check_human(seeds: usize) -> Vec<Outcome> {
     let outcomes = measure(
         "`human`, to suit its build",
-        &Choices::shared(true),
+        &VoyageSetup::shared(true),
         Skill::Human,
         PickPolicy::Synergy,
         seeds,
@@ -161,7 +161,7 @@ fn win_rates_by_player_with_and_without_moves() {
     let with_moves = check_human(120);
     let without = measure(
         "`human`, with `--no-moves`",
-        &Choices::shared(false),
+        &VoyageSetup::shared(false),
         Skill::Human,
         PickPolicy::Synergy,
         with_moves.len(),
@@ -191,7 +191,13 @@ fn win_rates_by_favourite_ball() {
         .map(|entry| &entry.upgrade)
         .filter(|upgrade| upgrade.is_ball() && !upgrade.is_fusion());
     let measure_favouring = |ball: &'static Upgrade| {
-        measure(&ball.name, &Choices::shared(true), Skill::Human, PickPolicy::Favour(&ball.id), 32)
+        measure(
+            &ball.name,
+            &VoyageSetup::shared(true),
+            Skill::Human,
+            PickPolicy::Favour(&ball.id),
+            32,
+        )
     };
     let rates: Vec<_> = balls.map(|ball| win_rate(&measure_favouring(ball))).collect();
     assert!(rates.iter().all(|&rate| rate >= 0.25));
@@ -202,14 +208,14 @@ fn win_rates_by_favourite_ball() {
 fn win_rates_by_paddle_and_tier() {
     print_heading();
     for paddle in &CATALOGUE.paddles[1..] {
-        let mut choices = Choices::shared(true);
+        let mut choices = VoyageSetup::shared(true);
         choices.options.paddle.clone_from(&paddle.upgrade.id);
         let name = &paddle.upgrade.name;
         let outcomes = measure(name, &choices, Skill::Novice, PickPolicy::Synergy, 20);
         assert!(win_rate(&outcomes) > 0.0);
     }
     for (tier, upgrade) in (0..).zip(&CATALOGUE.tiers) {
-        let mut choices = Choices::shared(true);
+        let mut choices = VoyageSetup::shared(true);
         choices.options.tier = tier;
         measure(&upgrade.name, &choices, Skill::Novice, PickPolicy::Synergy, 20);
     }
@@ -219,11 +225,11 @@ fn win_rates_by_paddle_and_tier() {
 /// safety net. It has `upgrades` and no others, and enough lives to finish. Returns the seconds
 /// that it took, and the lives that it lost.
 fn play_trial(upgrades: &[&Upgrade], seed: u64) -> [f64; 2] {
-    let (set, mut config) = voyage::generate(seed, &Choices::shared(true));
+    let (set, mut config) = voyage::generate(seed, &VoyageSetup::shared(true));
     let levels = ROUTES_PER_STAGE * 3..ROUTES_PER_STAGE * 6;
     config.upgrades = upgrades
         .iter()
-        .map(|&upgrade| Upgrade { most: 0, fuses: Vec::new(), ..upgrade.clone() })
+        .map(|&upgrade| Upgrade { max_copies: 0, fuses: Vec::new(), ..upgrade.clone() })
         .collect();
     config.routes = config.routes[levels.clone()].into();
     if let Some(rules) = &mut config.rules {

@@ -50,7 +50,7 @@ pub struct Ui {
     /// The widget areas that can be clicked, in screen pixels. Notices avoid covering them.
     control_areas: Vec<Rect>,
     /// This frame's touch zones, for [`TouchSurface`](crate::input::TouchSurface).
-    pub handles: Vec<(Rect, TouchZone)>,
+    pub touch_zones: Vec<(Rect, TouchZone)>,
     /// Set by [`begin_page`](Self::begin_page), to make the page scroll back to its top.
     is_new_page: bool,
     /// The keys that this frame's screen uses, and that a browser would otherwise act on.
@@ -78,7 +78,7 @@ impl Ui {
             cues: Vec::new(),
             commands: Vec::new(),
             widget_areas: Vec::new(),
-            handles: Vec::new(),
+            touch_zones: Vec::new(),
             is_new_page: false,
             used_keys: Vec::new(),
         }
@@ -95,7 +95,7 @@ impl Ui {
         self.heading = None;
         self.widget_areas.clear();
         self.control_areas.clear();
-        self.handles.clear();
+        self.touch_zones.clear();
         self.used_keys.clear();
     }
 

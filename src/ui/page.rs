@@ -69,7 +69,7 @@ impl Ui {
 
     /// Forgets the text and the controls that have been drawn, because a dialog will cover them.
     pub fn disable_page(&mut self) {
-        self.handles.clear();
+        self.touch_zones.clear();
         self.control_areas.clear();
         self.canvas.cover(self.canvas.page());
     }
@@ -82,6 +82,6 @@ impl Ui {
     }
 
     pub fn add_touch_zone(&mut self, area: Rect, handle: TouchZone) {
-        self.handles.push((self.canvas.view.rect_on_screen(area), handle));
+        self.touch_zones.push((self.canvas.view.rect_on_screen(area), handle));
     }
 }

@@ -33,7 +33,7 @@ pub struct Scroll {
 
 impl Scroll {
     /// Returns whether the page has momentum from a swipe.
-    pub fn is_gliding(&self) -> bool {
+    pub fn has_scroll_momentum(&self) -> bool {
         self.speed != 0.0
     }
 

@@ -223,7 +223,7 @@ impl Ui {
     }
 
     /// Draws a brick, an enemy or a bonus, with its name and description.
-    pub fn explain(&mut self, topic: Topic, area: Rect) {
+    pub fn draw_topic(&mut self, topic: Topic, area: Rect) {
         if area.w < MIN_WIDTH_BESIDE_PICTURE {
             self.draw_topic_picture(topic, Rect::new(area.x, area.center().y - 44.0, 48.0, 24.0));
             self.draw_name_and_description(topic.describe(), area);

@@ -9,7 +9,7 @@ use std::path::Path;
 use super::sharing::FUSE;
 use super::*;
 use crate::game::Mode;
-use crate::game::voyage::Choices;
+use crate::game::voyage::VoyageSetup;
 use crate::level;
 use crate::level::builtin;
 use crate::replay::{Computer, Person, SetId, Shared};
@@ -135,7 +135,11 @@ fn player_files() -> Memory {
         .press(KeyCode::P)
         .ends_game();
     let replay = tester.press(KeyCode::Enter).app.session.record().unwrap();
-    tester.click("Retry this level").app.session.start(NewGame::voyage(1, &Choices::shared(true)));
+    tester
+        .click("Retry this level")
+        .app
+        .session
+        .start(NewGame::voyage(1, &VoyageSetup::shared(true)));
     tester
         .clears()
         .sees("Pick an upgrade")

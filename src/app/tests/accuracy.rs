@@ -113,7 +113,7 @@ fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
     assert!(tester.app.session.profile.store().logbook().history.is_empty());
 
     let yesterday = crate::date::Date(20261231);
-    let late = NewGame::voyage(yesterday.0, &crate::game::voyage::Choices::daily(yesterday));
+    let late = NewGame::voyage(yesterday.0, &crate::game::voyage::VoyageSetup::daily(yesterday));
     tester.click("Daily voyage").picks_ball().app.session.start(late);
     tester.picks_ball().press(KeyCode::Space).gives_up().click("Back to the title").click("Voyage");
     assert!(!tester.shows("Best"));

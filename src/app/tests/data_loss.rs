@@ -56,7 +56,7 @@ fn ending_a_game_asks_first_and_enter_keeps_it() {
 fn save_and_leave_stays_and_says_so_if_the_disk_is_full() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.starts_campaign().scores_a_brick().app.session.profile.store().wait();
+    tester.starts_campaign().scores_a_brick().app.session.profile.store().wait_for_writes();
     memory.fail_after(0, Failure::DiskFull);
     tester.press(KeyCode::P).settles().app.ui.clear_notices();
     assert!(tester.click("Save and leave").sees("Saving failed").shows("Paused"));

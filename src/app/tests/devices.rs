@@ -33,14 +33,14 @@ fn the_pointer_is_captured_only_in_play_and_resuming_never_makes_the_paddle_jump
     let mut tester = Tester::at_title(&Memory::default());
     assert!(!tester.is_captured() && tester.starts_campaign().is_captured());
     let start = tester.paddle_x();
-    let pushed = tester.send([WindowEvent::PointerPushed(-100.0)]).paddle_x();
+    let pushed = tester.send([WindowEvent::PointerDelta(-100.0)]).paddle_x();
     assert!(pushed < start && !tester.press(KeyCode::P).is_captured());
 
-    let nudged = tester.click("Resume").send([WindowEvent::PointerPushed(1.0)]).paddle_x();
+    let nudged = tester.click("Resume").send([WindowEvent::PointerDelta(1.0)]).paddle_x();
     assert!(tester.is_captured() && (1..=(start - pushed) / 50).contains(&(nudged - pushed)));
 
     tester.app.session.change_settings(|settings| settings.mouse_speed.adjust(10));
-    let twice = tester.send([WindowEvent::PointerPushed(100.0)]).paddle_x() - nudged;
+    let twice = tester.send([WindowEvent::PointerDelta(100.0)]).paddle_x() - nudged;
     assert!(twice.abs_diff(2 * (start - pushed)) < 256);
 }
 

@@ -158,7 +158,7 @@ fn slow_every_warning_fits_in_the_editor_in_every_language() {
 #[test]
 fn a_level_with_an_enemy_and_a_guardian_is_made_from_the_palette_and_shared() {
     let mut tester = Tester::at_title(&Memory::default());
-    let board = tester.opens_editor().click("Enemies").app.ui.handles[0].0;
+    let board = tester.opens_editor().click("Enemies").app.ui.touch_zones[0].0;
     tester.settles().click_at(board.point() + board.size() * vec2(0.1, 0.7));
     let shift = Modifiers { shift: true, ..Modifiers::default() };
     tester

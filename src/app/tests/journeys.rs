@@ -91,12 +91,12 @@ fn paging_through_levels_in_the_editor_writes_nothing() {
         .session
         .profile
         .store()
-        .wait();
+        .wait_for_writes();
     let operations = memory.operations();
     for _ in 0..9 {
         tester.press(KeyCode::PageDown);
     }
-    tester.sees("10 of 40").app.session.profile.store().wait();
+    tester.sees("10 of 40").app.session.profile.store().wait_for_writes();
     assert!(memory.get("/data/drafts.json").is_some());
     assert_eq!(memory.operations(), operations);
 }

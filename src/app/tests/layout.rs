@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::*;
 use crate::autoplay::{Autoplayer, Skill};
 use crate::game::Mode;
-use crate::game::voyage::{CATALOGUE, Choices};
+use crate::game::voyage::{CATALOGUE, VoyageSetup};
 use crate::language::LanguageChoice;
 use crate::level::{Bonus, Brick, Level, LevelSet, Species, Topic, builtin, endless};
 use crate::replay::{Computer, Name, Person, Shared};
@@ -300,7 +300,7 @@ impl Tour {
 
     fn voyage(&mut self) {
         self.open("Voyage").tester.click(tr("Start a voyage"));
-        self.decides(KeyCode::Key1).start(NewGame::voyage(1, &Choices::shared(true)));
+        self.decides(KeyCode::Key1).start(NewGame::voyage(1, &VoyageSetup::shared(true)));
         self.decides(KeyCode::Key1)
             .finish()
             .press(KeyCode::Enter, 1)
@@ -379,7 +379,7 @@ impl Tour {
         {
             let ui = &mut self.tester.app.ui;
             ui.begin(ui.canvas.style, self.tester.viewport);
-            ui.explain(topic, crate::draw::Layout::for_play(&ui.canvas).tip());
+            ui.draw_topic(topic, crate::draw::Layout::for_play(&ui.canvas).tip());
             self.problems.extend(ui.layout_problems(false));
         }
     }

@@ -90,7 +90,7 @@ fn each_pad_and_the_mouse_steer_only_their_own_paddle() {
         [4, 2, 3].map(|pad| tester.paddle_directions(on_pad(pad, PadButton::Left))),
         [[-1, 0], [0, -1], [0, 0]]
     );
-    assert_eq!(tester.paddle_directions([WindowEvent::PointerPushed(30.0)]), [0, 0]);
+    assert_eq!(tester.paddle_directions([WindowEvent::PointerDelta(30.0)]), [0, 0]);
     tester
         .press(KeyCode::P)
         .click("More")
@@ -102,7 +102,7 @@ fn each_pad_and_the_mouse_steer_only_their_own_paddle() {
         .press(KeyCode::Escape)
         .click("Resume")
         .sees("Serve");
-    assert_eq!(tester.paddle_directions([WindowEvent::PointerPushed(30.0)]), [0, 1]);
+    assert_eq!(tester.paddle_directions([WindowEvent::PointerDelta(30.0)]), [0, 1]);
     assert_eq!(tester.paddle_directions(tap(KeyCode::D)), [1, 0]);
     assert_eq!(tester.app.session.setup().set.as_str(), "Voyage for two");
 }

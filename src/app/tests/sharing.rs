@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::file::code::ShareCode;
-use crate::game::voyage::{Choices, VoyageCode};
+use crate::game::voyage::{VoyageCode, VoyageSetup};
 use crate::replay::{Record, Shared};
 
 /// A set with one level, whose one row is cleared by the first serve.
@@ -213,7 +213,7 @@ fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set(
 
 #[test]
 fn a_voyages_code_from_other_content_opens_with_a_notice() {
-    let code = VoyageCode::new(7, Choices::shared(true), Default::default())
+    let code = VoyageCode::new(7, VoyageSetup::shared(true), Default::default())
         .with_unknown_content_version();
     let mut tester = Tester::at_title(&Memory::default());
     tester.paste(&Shared::Voyage(code).to_text().unwrap()).sees("another version of Voyage");

@@ -154,7 +154,7 @@ fn a_tap_on_a_gliding_list_only_stops_it() {
     let from = tester.position_of("Aim line");
     let to = from - vec2(0.0, 30.0);
     tester.send([finger(0, Started, from), finger(0, Moved, to), finger(0, Ended, to)]);
-    assert!(tester.app.screens.is_gliding());
+    assert!(tester.app.screens.has_scroll_momentum());
     let row = tester.position_of("Wider paddle");
     assert!(!tester.tap(row).settles().app.session.settings().wide_paddle);
     assert!(tester.click("Wider paddle").app.session.settings().wide_paddle);

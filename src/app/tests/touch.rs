@@ -29,7 +29,7 @@ impl Tester {
     /// The finger rests before it lifts, so that the page does not keep scrolling.
     pub(super) fn drag(&mut self, from: Vec2, by: Vec2) -> &mut Tester {
         self.send([finger(0, Started, from), finger(0, Moved, from + by)]);
-        while self.app.screens.is_gliding() {
+        while self.app.screens.has_scroll_momentum() {
             self.send([]);
         }
         self.send([finger(0, Ended, from + by)])
@@ -105,7 +105,7 @@ fn a_finger_paints_a_level_and_names_it_on_the_phones_own_keyboard() {
     let memory = Memory::default();
     let mut tester = Tester::on(SMALL_VIEWPORTS[1], &memory);
     tester.opens_editor().waits();
-    let board = tester.app.ui.handles[0].0;
+    let board = tester.app.ui.touch_zones[0].0;
     tester.drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0)).click("Save •").sees("My levels");
     assert_eq!(tester.app.ui.text_field.as_ref().unwrap().label, "Name your level set");
     tester.send([WindowEvent::Entered("Row".into())]).click("OK").sees("Saved as Row");

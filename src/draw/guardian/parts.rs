@@ -108,7 +108,7 @@ fn is_weak_spot(level: &Level, part: &Part) -> bool {
 
 /// Figures are drawn for the right side of a body.
 fn is_on_left(level: &Level, index: usize) -> bool {
-    let attached = level.ancestry(index).filter(|part| part.parent.is_some());
+    let attached = level.part_and_ancestors(index).filter(|part| part.parent.is_some());
     attached.map(|part| part.at.0).sum::<i32>() < 0
 }
 
@@ -153,7 +153,7 @@ pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) 
 }
 
 fn start_of(level: &Level, index: usize) -> Rect {
-    in_pixels(level.pose(index, 0, UNITS_PER_PIXEL))
+    in_pixels(level.part_rect_at(index, 0, UNITS_PER_PIXEL))
 }
 
 pub(super) fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {

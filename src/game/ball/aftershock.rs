@@ -37,7 +37,7 @@ impl Game {
                 power = power.saturating_sub(live_brick.hits);
                 shot.has_hit = true;
                 self.state.balls[index].shot.has_hit = true;
-                self.state.balls[index].useful_at = self.state.steps;
+                self.state.balls[index].last_progress_step = self.state.steps;
             }
         }
     }

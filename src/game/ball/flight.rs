@@ -77,7 +77,7 @@ impl Game {
         }
         if did_lasting_damage || landed.is_some() {
             ball.idle_bounces = 0;
-            ball.useful_at = self.state.steps;
+            ball.last_progress_step = self.state.steps;
         }
         if moved.sides == Sides::NONE {
             return true;
@@ -120,7 +120,7 @@ impl Game {
     /// Returns whether the ball is still in flight.
     pub(crate) fn rebound(&mut self, index: usize, scattered: Sides) -> bool {
         let ball = &mut self.state.balls[index];
-        if self.state.steps - ball.useful_at > RECALL_AFTER_STEPS && !ball.is_helper() {
+        if self.state.steps - ball.last_progress_step > RECALL_AFTER_STEPS && !ball.is_helper() {
             self.events.push(Event::Recalled(ball.rect));
             let owner = ball.owner;
             self.hold_new_ball(owner);

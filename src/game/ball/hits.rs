@@ -67,7 +67,7 @@ impl Flight<'_> {
                 (CEILING, Surface::Wall)
             }
             Obstacle::Paddle(id) => {
-                if !game.pays_for_skill() {
+                if !game.has_skill_scoring() {
                     game.end_combo(id);
                 }
                 if game.state.players[id].end().is_landing(contact.sides) {

@@ -23,7 +23,7 @@ pub struct Ball {
     /// damage.
     pub(crate) idle_bounces: u8,
     /// The step at which the ball last touched a paddle or did lasting damage.
-    pub useful_at: u32,
+    pub last_progress_step: u32,
     /// The player who touched the ball last, and who scores with it.
     pub(crate) owner: PlayerId,
     pub(crate) shot: Shot,

@@ -29,7 +29,7 @@ impl Game {
             before: (rect.x, rect.y),
             heading,
             idle_bounces: 0,
-            useful_at: self.state.steps,
+            last_progress_step: self.state.steps,
             owner,
             shot: Shot::default(),
             is_in_portal: false,
@@ -66,12 +66,12 @@ impl Game {
         let waits_for_player =
             self.state.phase == Phase::Serve || player.effects.is_on(Effect::Sticky);
         let is_automatic = (input.aids.auto_serve || !waits_for_player)
-            && self.state.steps - first.useful_at >= AUTO_SERVE_STEPS;
+            && self.state.steps - first.last_progress_step >= AUTO_SERVE_STEPS;
         if !input.fire && !is_automatic {
             return false;
         }
         for ball in player.held.drain(..) {
-            self.state.balls.push(Ball { useful_at: self.state.steps, ..ball });
+            self.state.balls.push(Ball { last_progress_step: self.state.steps, ..ball });
         }
         self.events.push(Event::Served);
         true

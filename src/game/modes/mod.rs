@@ -17,7 +17,7 @@ use super::{MAX_PLAYERS, Rules, Style};
 use crate::date::Date;
 use crate::language::msg;
 use crate::level::{LevelSet, builtin, endless};
-use voyage::{Choices, Voyage};
+use voyage::{Voyage, VoyageSetup};
 
 #[derive(
     Clone,
@@ -198,7 +198,7 @@ impl Mode {
                 ..base
             },
             Mode::Voyage => ModeTraits {
-                levels: |seed| voyage::generate(seed, &Choices::shared(true)).0,
+                levels: |seed| voyage::generate(seed, &VoyageSetup::shared(true)).0,
                 rules: |standard, file| file.voyage.apply(standard),
                 can_retry: false,
                 ..base

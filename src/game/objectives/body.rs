@@ -141,7 +141,7 @@ impl Game {
         // The clock counts hundredths of a step, and a second has 1000 ms, which gives the factor
         // of 10.
         let millis = self.state.body.clock * 10 / i64::from(STEPS_PER_SECOND);
-        let rect = self.level.pose(index, millis, UNITS_PER_PIXEL);
+        let rect = self.level.part_rect_at(index, millis, UNITS_PER_PIXEL);
         let ancestors = std::iter::successors(Some(index), |&index| self.level.parts[index].parent);
         let shift: i32 = ancestors.map(|index| self.state.body.parts[index].shift).sum();
         let x = (rect.x + shift).clamp(0, FIELD.w - rect.w);

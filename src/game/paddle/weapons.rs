@@ -68,7 +68,7 @@ impl Game {
             self.freeze_opponent(column, id);
         }
         let Player { effects, stats, .. } = &self.state.players[id];
-        let steps = if self.rules.version.fresh_levels {
+        let steps = if self.rules.version.has_independent_levels {
             self.state.level_totals.play_steps
         } else {
             self.state.steps

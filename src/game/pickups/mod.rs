@@ -180,7 +180,7 @@ impl Game {
         // Reflect an angle that is past the limit. Clamping would give many copies the same angle.
         let excess = (lean.abs() - FLATTEST_DEGREES).max(0);
         let heading = parent.heading.leaning(lean - lean.signum() * 2 * excess);
-        self.add_ball(Ball { heading, useful_at: self.state.steps, ..parent });
+        self.add_ball(Ball { heading, last_progress_step: self.state.steps, ..parent });
     }
 
     pub(crate) fn room_for_balls(&self) -> usize {

@@ -209,7 +209,7 @@ impl Hasher {
     /// Adds the parts of a ball that `partial_hash` leaves out.
     fn ball(&mut self, ball: &Ball) {
         self.add([ball.before.0, ball.before.1]);
-        self.add([ball.useful_at, ball.owner.0.into(), ball.is_in_portal.into()]);
+        self.add([ball.last_progress_step, ball.owner.0.into(), ball.is_in_portal.into()]);
         self.add(ball.heading.hash_fields());
         let Shot {
             landed_at,
@@ -266,10 +266,18 @@ impl Hasher {
         for &upgrade in picks.iter().chain(offer) {
             self.add([upgrade]);
         }
-        for &OwnedUpgrade { upgrade, copies, since, counts, done, ready_at } in owned {
-            self.add([upgrade.into(), copies.into(), since]);
+        for &entry in owned {
+            let OwnedUpgrade {
+                upgrade,
+                copies,
+                levels_cleared_at_pick,
+                counts,
+                contributions,
+                ready_at,
+            } = entry;
+            self.add([upgrade.into(), copies.into(), levels_cleared_at_pick]);
             self.add(counts);
-            self.add(done);
+            self.add(contributions);
             self.add(ready_at);
         }
     }

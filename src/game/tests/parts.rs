@@ -88,7 +88,7 @@ fn poses_follow_the_move_turn_and_lag_keys() {
         { on = 'c', at = [0, 0], size = [20, 20], lag = 1000 }",
     );
     let centre = |index| {
-        let rect = game.level().pose(index, 2000, 1);
+        let rect = game.level().part_rect_at(index, 2000, 1);
         (rect.centre_x(), rect.centre_y())
     };
     assert_eq!([0, 1, 2, 3].map(centre), [(200, 100), (250, 100), (480, 120), (450, 100)]);

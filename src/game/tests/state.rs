@@ -35,7 +35,7 @@ fn voyage_for_two() -> Game {
     let [door, switch] = [Brick::Door, Brick::Switch].map(|brick| brick(Channel::First).symbol());
     let level = field_with(&format!("{switch}.{door}.rrrrrrrr"), keys).level().clone();
     let rules = vec![Rule { on: Trigger::Second, every: 2, does: UpgradeEffect::Meter, by: 5 }];
-    let upgrades = vec![Upgrade { most: 3, rules, ..Upgrade::default() }];
+    let upgrades = vec![Upgrade { max_copies: 3, rules, ..Upgrade::default() }];
     let config = VoyageConfig {
         upgrades,
         routes: vec![Route::default(); 2 * ROUTES_PER_STAGE],
@@ -54,7 +54,7 @@ fn voyage_for_two() -> Game {
     game.step(&[IDLE, steer(Steer::Right)]);
 
     let (_, owned) = game.voyage().unwrap().owned().next().unwrap();
-    assert!(owned.done[0] > 0);
+    assert!(owned.contributions[0] > 0);
     assert!(owned.counts[0] > 0);
     assert!(!game.state.enemies.is_empty());
     assert!(!game.state.hazards.is_empty());

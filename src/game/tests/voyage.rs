@@ -14,7 +14,10 @@ const BLOCK: &str = "rrrrrrr rgrrrgr rrrrrrr rrrgrrr rrr.rrr rrr.rrr";
 /// Returns a voyage of one level, in play, that owns these upgrades.
 fn voyage_on(level: Level, upgrades: &[Upgrade], chapter_stats: &[(Stat, i16)]) -> Game {
     let config = VoyageConfig {
-        upgrades: upgrades.iter().map(|upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect(),
+        upgrades: upgrades
+            .iter()
+            .map(|upgrade| Upgrade { max_copies: 0, ..upgrade.clone() })
+            .collect(),
         routes: vec![Route::default(); ROUTES_PER_STAGE],
         rules: Some(VoyageRules {
             chapter_stats: vec![chapter_stats.into()],

@@ -1,11 +1,11 @@
 //! The decisions between the levels of a voyage.
 
 use super::*;
-use crate::game::voyage::{self, CATALOGUE, Choice, Choices, Decision, Upgrade, Voyage};
+use crate::game::voyage::{self, CATALOGUE, Choice, Decision, Upgrade, Voyage, VoyageSetup};
 use crate::rng::Rng;
 
 fn new_voyage(seed: u64) -> Game {
-    let (set, config) = voyage::generate(seed, &Choices::shared(true));
+    let (set, config) = voyage::generate(seed, &VoyageSetup::shared(true));
     Game::new_voyage(
         set.levels.into(),
         Rules::new(Mode::Voyage, Difficulty::Normal),
@@ -140,7 +140,7 @@ fn a_fusion_is_offered_once_both_parts_are_owned_and_replaces_them() {
     game.make_choice(Choice::Card(0));
     let build: Vec<_> = game
         .expect_voyage()
-        .slotted()
+        .slotted_upgrades()
         .map(|(upgrade, copies)| (upgrade.id.as_str(), copies))
         .collect();
     assert_eq!(build, [("steam", 3)]);
@@ -181,7 +181,7 @@ fn random_choices_never_exceed_the_slots_or_offer_an_upgrade_that_cannot_act() {
         };
         assert!(voyage.offer().all(can_act));
         assert!(voyage.balls().count() <= 2);
-        most_slots = most_slots.max(voyage.slotted().count());
+        most_slots = most_slots.max(voyage.slotted_upgrades().count());
         let choices =
             [Choice::Card(0), Choice::Card(1), Choice::Card(2), Choice::Skip, Choice::Reroll];
         let choice =

@@ -26,7 +26,8 @@ fn voyage_owning(upgrades: &[Upgrade], rows: &str) -> Game {
 }
 
 fn voyage_on(level: Level, upgrades: &[Upgrade], version: Version) -> Game {
-    let upgrades = upgrades.iter().map(|upgrade| Upgrade { most: 0, ..upgrade.clone() }).collect();
+    let upgrades =
+        upgrades.iter().map(|upgrade| Upgrade { max_copies: 0, ..upgrade.clone() }).collect();
     let config = VoyageConfig {
         upgrades,
         routes: vec![Route::default(); ROUTES_PER_STAGE],
@@ -52,7 +53,7 @@ fn block_with_goal() -> Level {
 
 /// Returns the amount that the first rule of each upgrade is credited with.
 fn credits(game: &Game) -> Vec<u32> {
-    game.voyage().unwrap().owned().map(|(_, owned)| owned.done[0]).collect()
+    game.voyage().unwrap().owned().map(|(_, owned)| owned.contributions[0]).collect()
 }
 
 /// Measures what `upgrade_effect` produces, in the unit in which it is credited.
@@ -313,9 +314,14 @@ fn every_stat_of_every_upgrade_changes_the_game_with_each_copy() {
         let one = Upgrade { stats: vec![stat], ..Upgrade::default() };
         let state_with =
             |copies: u8| observable_state(&voyage_owning(&vec![one.clone(); copies.into()], BLOCK));
-        let mut seen: Vec<_> = (0..=upgrade.most.max(1)).map(state_with).collect();
+        let mut seen: Vec<_> = (0..=upgrade.max_copies.max(1)).map(state_with).collect();
         seen.dedup();
-        assert_eq!(seen.len(), usize::from(upgrade.most.max(1)) + 1, "{}: {stat:?}", upgrade.id);
+        assert_eq!(
+            seen.len(),
+            usize::from(upgrade.max_copies.max(1)) + 1,
+            "{}: {stat:?}",
+            upgrade.id
+        );
     }
 }
 
@@ -429,7 +435,7 @@ fn a_rule_has_a_cooldown_between_activations() {
 fn every_third_pick_of_a_family_strengthens_its_benefits_but_not_its_drawbacks() {
     let mut game = voyage_owning(&[], "r");
     let upgrade_with_drawback = Upgrade {
-        most: 9,
+        max_copies: 9,
         stats: vec![(Stat::Net, 10), (Stat::PaddleWidth, -1)],
         ..Upgrade::default()
     };
@@ -491,7 +497,7 @@ fn a_fusion_is_offered_as_soon_as_both_its_parts_are_held_and_not_before() {
             .iter_mut()
             .filter(|upgrade| ["crush", "sparks"][..parts].contains(&upgrade.id.as_str()));
         for upgrade in owned {
-            upgrade.most = 0;
+            upgrade.max_copies = 0;
         }
         config
     };

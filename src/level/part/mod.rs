@@ -132,7 +132,7 @@ impl Part {
 
 impl Level {
     /// Returns a part, then its parent, and so on.
-    pub fn ancestry(&self, index: usize) -> impl Iterator<Item = &Part> {
+    pub fn part_and_ancestors(&self, index: usize) -> impl Iterator<Item = &Part> {
         let indices = std::iter::successors(Some(index), |&index| self.parts[index].parent);
         indices.map(|index| &self.parts[index])
     }

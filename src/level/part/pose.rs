@@ -9,10 +9,10 @@ use crate::trig::{times_cosine_of_millidegrees, times_sine_of_millidegrees};
 impl Level {
     /// Returns a part's box after `millis` of movement. `scale` is the result's units per field
     /// pixel.
-    pub fn pose(&self, index: usize, mut millis: i64, scale: i32) -> Rect {
+    pub fn part_rect_at(&self, index: usize, mut millis: i64, scale: i32) -> Rect {
         let (w, h) = self.parts[index].size;
         let mut rect = Rect::new(-w * scale / 2, -h * scale / 2, w * scale, h * scale);
-        for part in self.ancestry(index) {
+        for part in self.part_and_ancestors(index) {
             rect = rect.moved(part.offset_from_parent(millis, scale));
             millis -= i64::from(part.lag);
         }

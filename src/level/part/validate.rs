@@ -29,7 +29,7 @@ impl Level {
     }
 
     fn check_starting_place(&self, index: usize) -> Result<(), String> {
-        let rect = self.pose(index, 0, 1);
+        let rect = self.part_rect_at(index, 0, 1);
         let is_inside = rect.x >= 0
             && rect.y >= 0
             && rect.right() <= FIELD_WIDTH
@@ -44,7 +44,7 @@ impl Level {
         for (other_index, other) in self.parts[..index].iter().enumerate() {
             let shares_a_phase =
                 self.phases_of(&self.parts[index]).any(|phase| other.is_in_phase(phase));
-            if shares_a_phase && self.pose(other_index, 0, 1).intrudes(rect) {
+            if shares_a_phase && self.part_rect_at(other_index, 0, 1).intrudes(rect) {
                 return Err(tr!("starts inside part {0}", other_index + 1));
             }
         }
@@ -63,7 +63,7 @@ impl Level {
     /// parent does, so the same must be true of the parent.
     fn is_never_lost_permanently(&self, index: usize) -> bool {
         let part = &self.parts[index];
-        let can_break = self.ancestry(index).any(|part| part.health.is_some());
+        let can_break = self.part_and_ancestors(index).any(|part| part.health.is_some());
         let survives_or_regrows = !can_break || part.regrow.is_some();
         survives_or_regrows
             && part.parent.is_none_or(|parent| self.is_never_lost_permanently(parent))

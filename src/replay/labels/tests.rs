@@ -25,7 +25,7 @@ fn new_record(mode: Mode, difficulty: Difficulty, first: usize) -> Record {
     Run::new(setup, set.levels[first..first + 2].into()).record()
 }
 
-fn new_voyage_record(choices: &Choices) -> Record {
+fn new_voyage_record(choices: &VoyageSetup) -> Record {
     let (set, voyage_config) = voyage::generate(SEED, choices);
     let setup = Setup::new(Mode::Voyage, Difficulty::Normal, &set.title, 0, SEED);
     let setup =
@@ -74,7 +74,10 @@ fn every_stored_record_keeps_its_labels() {
     assert_eq!(records.len(), 27);
     for record in records {
         let is_own = ["Sample", "Échantillon", "Toys"].contains(&record.setup.set.as_str());
-        assert_confirmed(&record, if is_own { SetOrigin::Own } else { origin_of_stored(&record) });
+        assert_confirmed(
+            &record,
+            if is_own { SetOrigin::Custom } else { origin_of_stored(&record) },
+        );
     }
     assert_confirmed(&load_record("tests/records/old-daily.carom"), SetOrigin::BuiltIn);
 }
@@ -174,7 +177,7 @@ fn a_built_in_set_is_confirmed_only_at_its_own_title_and_level_numbers() {
         }
         assert_eq!(
             with_changed_setup(&record, |setup| setup.set = "Daily bread".into()).labels().set,
-            SetOrigin::Own
+            SetOrigin::Custom
         );
 
         let mut levels = [0, 1].map(|index| record.levels.level(index));
@@ -226,7 +229,7 @@ fn an_extracted_level_keeps_its_labels_though_its_seed_and_lives_differ() {
 
 #[test]
 fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
-    let mut choices = Choices::shared(false);
+    let mut choices = VoyageSetup::shared(false);
     choices.options.is_shared = false;
     choices.options.tier = 2;
     choices.options.paddle = "anvil".into();
@@ -261,7 +264,7 @@ fn a_voyage_is_confirmed_whatever_its_player_had_unlocked_or_chosen() {
 
 #[test]
 fn the_daily_is_confirmed_only_with_its_fixed_options() {
-    let daily = Choices::daily(Date(SEED));
+    let daily = VoyageSetup::daily(Date(SEED));
     let record = new_voyage_record(&daily);
     assert_confirmed(&record, SetOrigin::BuiltIn);
 
@@ -269,8 +272,8 @@ fn the_daily_is_confirmed_only_with_its_fixed_options() {
     at_a_higher_tier.options.tier = 1;
     let others = [
         new_voyage_record(&at_a_higher_tier),
-        new_voyage_record(&Choices { moves: false, ..daily.clone() }),
-        new_voyage_record(&Choices { unlocks: Unlocks::default(), ..daily }),
+        new_voyage_record(&VoyageSetup { moves: false, ..daily.clone() }),
+        new_voyage_record(&VoyageSetup { unlocks: Unlocks::default(), ..daily }),
         with_changed_setup(&record, |setup| setup.rules.players = 2),
         with_changed_setup(&record, |setup| {
             setup.difficulty = Difficulty::Kids;

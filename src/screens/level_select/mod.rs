@@ -98,7 +98,7 @@ impl LevelSelect {
     /// Rebuilds `search_results` from the query and the filter.
     fn search(&mut self, session: &Session) {
         let position =
-            |index: usize| self.library.sets[index].position_under(self.filter, &session.profile);
+            |index: usize| self.library.sets[index].sort_position(self.filter, &session.profile);
         self.search_results.clear();
         for (index, set) in self.library.sets.iter().enumerate() {
             let levels = set.matches(&self.query);
@@ -152,8 +152,7 @@ impl LevelSelect {
         let row = |&(index, _): &(usize, _)| {
             let set: &LibrarySet = &self.library.sets[index];
             let cleared = set.stars.iter().flatten().count();
-            let is_favourite =
-                set.position_under(SetFilter::Favourites, &session.profile).is_some();
+            let is_favourite = set.sort_position(SetFilter::Favourites, &session.profile).is_some();
             let mark = if is_favourite { "• " } else { "" };
             Row::new((), format!("{mark}{}", set.name()))
                 .detail(format!("{cleared}/{}", set.stars.len()))
@@ -185,7 +184,7 @@ impl LevelSelect {
         let set = self.focused_set();
         let is_favourite = set.is_some_and(|index| {
             self.library.sets[index]
-                .position_under(SetFilter::Favourites, &session.profile)
+                .sort_position(SetFilter::Favourites, &session.profile)
                 .is_some()
         });
         let keycap = key_or_pad(ui, "Ctrl+F", PadButton::North);
@@ -268,7 +267,7 @@ impl LevelSelect {
                 picked = Some(Picked::Level(level));
             }
             let stars = entry.stars[level];
-            let is_unlocked = entry.is_open(level);
+            let is_unlocked = entry.is_unlocked(level);
             draw_level_card(ui, &entry.set.levels[level], level, stars, is_unlocked, cell);
             let is_focused = self.focused_card == Some(card);
             if let Some(bests) = entry.bests(level, &session.profile)

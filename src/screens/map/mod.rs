@@ -62,7 +62,7 @@ impl Map {
             Rect::new(content.right() - 440.0, content.y + 25.0 - h / 2.0, 440.0, h)
         };
         let difficulty = tr!("Difficulty: {0}", variant_name(session.settings().difficulty));
-        let is_open = self.campaign.is_open(self.focus);
+        let is_open = self.campaign.is_unlocked(self.focus);
         let play = if is_open {
             tr!("Play level {0}", self.focus + 1)
         } else {
@@ -93,7 +93,7 @@ impl Map {
     /// Draws the focused level's thumbnail, title, hint and best results.
     fn draw_details(&self, ui: &mut Ui, session: &Session, area: Rect) {
         let level = &self.campaign.set.levels[self.focus];
-        let is_open = self.campaign.is_open(self.focus);
+        let is_open = self.campaign.is_unlocked(self.focus);
         ui.card(area);
         let picture =
             Rect::new(area.x + 14.0, area.y + 8.0, (area.h - 16.0) * 14.0 / 9.0, area.h - 16.0);

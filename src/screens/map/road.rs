@@ -28,7 +28,7 @@ impl Map {
         }
         for level in 1..levels.len() {
             let colour =
-                if self.campaign.is_open(level) { GOLD.paler(0.4) } else { TEXT.faded(0.5) };
+                if self.campaign.is_unlocked(level) { GOLD.paler(0.4) } else { TEXT.faded(0.5) };
             let corners = road.path_to(level);
             for segment in corners.windows(2) {
                 draw_dotted_line(ui, segment[0], segment[1], colour);
@@ -112,7 +112,7 @@ impl Map {
     /// Draws one level's marker, with its stars and best time.
     fn draw_marker(&self, ui: &mut Ui, session: &Session, level: usize, at: Vec2, accent: Rgba) {
         let stars = self.campaign.stars[level];
-        let is_open = self.campaign.is_open(level);
+        let is_open = self.campaign.is_unlocked(level);
         let card_colour = ui.canvas.style.card_colour();
         let has_guardian = self.campaign.set.levels[level].guardian.is_some();
         let diameter = if has_guardian { GUARDIAN_DIAMETER } else { LEVEL_DIAMETER };

@@ -51,7 +51,7 @@ impl Screen for MultiplayerMenu {
         let (wants_back, choice) = self.0.show_screen(ui, tr("Two players"), "", &rows);
         match choice {
             Some((Item::Campaign, _)) => {
-                let game = session.profile.game_of(Mode::Coop);
+                let game = session.profile.new_game_of_mode(Mode::Coop);
                 return Next::Push(ScreenId::Join(Some(game.into())));
             }
             Some((Item::Voyage, _)) => {

@@ -74,7 +74,7 @@ impl Screen for MatchResult {
         Background::Field(0.3)
     }
 
-    fn needs_guard(&self) -> bool {
+    fn ignores_early_presses(&self) -> bool {
         true
     }
 

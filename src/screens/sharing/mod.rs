@@ -48,7 +48,9 @@ pub fn copy(ui: &mut Ui, shared: Shared) {
     };
     match shared.to_text() {
         Ok(code) => ui.copy(code, Some(format!("{confirmation} {instructions}"))),
-        Err(diagnostic) => ui.warn(Problem::after(tr("It could not be copied."), diagnostic)),
+        Err(diagnostic) => {
+            ui.warn(Problem::with_context(tr("It could not be copied."), diagnostic))
+        }
     }
 }
 

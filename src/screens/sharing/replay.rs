@@ -174,7 +174,7 @@ fn draw_outcome(challenge: &Challenge, ui: &mut Ui, area: Rect) {
     let is_daily = game.voyage().is_some_and(|voyage| voyage.config().options.is_daily);
     let mode = match labels.confirmed_mode() {
         Some(_) if is_daily => mode_name(Mode::Daily),
-        Some(Mode::Campaign) if labels.set == SetOrigin::Own => tr("A player's levels").into(),
+        Some(Mode::Campaign) if labels.set == SetOrigin::Custom => tr("A player's levels").into(),
         Some(mode) => mode_name(mode),
         None => tr("Unknown mode").into(),
     };
@@ -204,7 +204,7 @@ impl Screen for ReplayCard {
                 match task.poll() {
                     Some(Ok(challenge)) => self.state = State::Verified(challenge.into()),
                     Some(Err(diagnostic)) => {
-                        ui.warn(Problem::after(
+                        ui.warn(Problem::with_context(
                             tr("The replay could not be verified."),
                             diagnostic,
                         ));

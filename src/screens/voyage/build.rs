@@ -29,7 +29,7 @@ impl BuildList {
             has_effect && upgrade.kind != UpgradeKind::Supply
         });
         upgrades.sort_by_key(|(_, owned)| {
-            let contribution: u64 = owned.done.iter().copied().map(u64::from).sum();
+            let contribution: u64 = owned.contributions.iter().copied().map(u64::from).sum();
             std::cmp::Reverse(contribution)
         });
         let row_height = if shows_descriptions {

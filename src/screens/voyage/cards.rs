@@ -118,7 +118,7 @@ fn draw_header(ui: &mut Ui, voyage: &Voyage, upgrade: &Upgrade, area: Rect) {
     let copies_label = match voyage.copies(&upgrade.id) {
         _ if !upgrade.takes_slot() => String::new(),
         0 => tr("New").into(),
-        copies => tr!("{0} of {1}", copies + 1, upgrade.most),
+        copies => tr!("{0} of {1}", copies + 1, upgrade.max_copies),
     };
     let labels = [category(upgrade), &copies_label];
     let colour = if upgrade.is_fusion() { GOLD } else { rarity_colour(upgrade.rarity) };
@@ -193,7 +193,7 @@ fn card_note(game: &Game, voyage: &Voyage, logbook: &Logbook, upgrade: &Upgrade)
     let is_new_ball = upgrade.is_ball() && voyage.copies(&upgrade.id) == 0;
     let is_second_ball = is_new_ball && voyage.balls().any(|ball| !ball.is_fusion());
     match voyage.fusion_with(upgrade) {
-        _ if game.is_wasted(upgrade) => tr("You cannot have more lives.").into(),
+        _ if game.gives_unusable_life(upgrade) => tr("You cannot have more lives.").into(),
         Some(fusion) if logbook.discovered.contains(&fusion.id) => {
             tr!("With {0}, it makes {1}.", other_part_names(fusion).concat(), tr(&fusion.name))
         }
@@ -262,7 +262,7 @@ pub fn draw_route_card(
     // Leave them out.
     let unique_stats = route.stats.iter().filter(|stat| !other_route.stats.contains(stat));
     let clauses = unique_stats.map(|&(stat, amount)| stat_clause(stat, amount.into()));
-    let (drawbacks, benefits): (Vec<_>, Vec<_>) = clauses.partition(|clause| clause.is_price);
+    let (drawbacks, benefits): (Vec<_>, Vec<_>) = clauses.partition(|clause| clause.is_drawback);
     let risk = if route.risk.is_empty() {
         tr("There is no extra risk.").into()
     } else {

@@ -8,7 +8,7 @@ use crate::draw;
 use crate::draw::colours::{GOLD, TEXT};
 use crate::draw::{Art, Icon, Rgba, TextStyle, centred};
 use crate::game::units::format_time;
-use crate::game::voyage::{CATALOGUE, Entry, Strength, Unlocks, clauses};
+use crate::game::voyage::{CATALOGUE, CatalogueEntry, Strength, Unlocks, clauses};
 use crate::language::{format_thousands, msg, tr};
 use crate::screens::Next;
 use crate::screens::tabs::{Tab, TabbedScreen, draw_empty_message};
@@ -32,7 +32,7 @@ struct UpgradesTab {
 struct HistoryTab(ScrollGrid);
 
 impl UpgradesTab {
-    fn draw_upgrade(&self, ui: &mut Ui, logbook: &Logbook, entry: &Entry, area: Rect) {
+    fn draw_upgrade(&self, ui: &mut Ui, logbook: &Logbook, entry: &CatalogueEntry, area: Rect) {
         let upgrade = &entry.upgrade;
         let icon = Rect { w: 44.0, h: 44.0, ..area };
         let is_discovered = logbook.discovered.contains(&upgrade.id);

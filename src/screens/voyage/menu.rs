@@ -5,7 +5,7 @@ use macroquad::math::Rect;
 use super::{join_clauses, unlock_requirement_text};
 use crate::draw;
 use crate::game::voyage::{
-    CATALOGUE, Choices, Strength, Unlocks, VoyageOptions, clauses, daily_twist,
+    CATALOGUE, Strength, Unlocks, VoyageOptions, VoyageSetup, clauses, daily_twist,
 };
 use crate::game::{Mode, voyage};
 use crate::language::{format_thousands, tr};
@@ -152,7 +152,7 @@ impl VoyageMenu {
                 Ok(seed) => {
                     return Next::new_game(
                         session,
-                        NewGame::voyage(seed, &Choices::shared(session.settings().moves)),
+                        NewGame::voyage(seed, &VoyageSetup::shared(session.settings().moves)),
                     );
                 }
                 Err(_) => ui.notify(tr("A seed is a whole number.")),
@@ -165,7 +165,7 @@ impl VoyageMenu {
 }
 
 fn daily_options() -> VoyageOptions {
-    Choices::daily(clock::today_utc()).options
+    VoyageSetup::daily(clock::today_utc()).options
 }
 
 fn seed_note() -> &'static str {

@@ -31,8 +31,8 @@ use crate::ui::Ui;
 pub fn draw_clauses(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyle) {
     const PARAGRAPH_GAP: f32 = 3.0;
     let mut texts = Vec::new();
-    for Clause { text, is_price } in clauses {
-        texts.push(if *is_price { tr!("Drawback: {0}", text) } else { text.clone() });
+    for Clause { text, is_drawback } in clauses {
+        texts.push(if *is_drawback { tr!("Drawback: {0}", text) } else { text.clone() });
     }
     let style = ui.canvas.fitted(style, |canvas, style| {
         let lines: usize =
@@ -42,7 +42,7 @@ pub fn draw_clauses(ui: &mut Ui, clauses: &[Clause], area: Rect, style: TextStyl
     });
     let mut area = area;
     for (text, clause) in texts.iter().zip(clauses) {
-        let style = if clause.is_price { style.colour(BAD.paler(0.45)) } else { style };
+        let style = if clause.is_drawback { style.colour(BAD.paler(0.45)) } else { style };
         let height = ui.canvas.paragraph(text, area, style);
         area.y += PARAGRAPH_GAP + height;
     }

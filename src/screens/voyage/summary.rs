@@ -149,7 +149,7 @@ impl Screen for VoyageSummaryScreen {
         Background::DimBackdrop(None)
     }
 
-    fn needs_guard(&self) -> bool {
+    fn ignores_early_presses(&self) -> bool {
         true
     }
 
@@ -157,7 +157,7 @@ impl Screen for VoyageSummaryScreen {
         let game = session.game();
         let content = ui.card_or_page(vec2(720.0, 544.0), 18.0);
         let top = self.draw_header(ui, session, content);
-        let count = self.outcome.opened.len();
+        let count = self.outcome.unlocked.len();
         let unlocked_height = match count.div_ceil(unlocked_columns(ui)) {
             0 => 0.0,
             rows => 36.0 + UNLOCKED_ROW_HEIGHT * rows as f32,
@@ -170,7 +170,7 @@ impl Screen for VoyageSummaryScreen {
         };
         let height = if ui.is_phone() { 390.0 } else { unlocked_y - list_y };
         self.list.show(ui, game, Rect { y: content.y + list_y, h: height, ..content }, false);
-        draw_unlocked(ui, &self.outcome.opened, Rect { y: content.y + unlocked_y, ..content });
+        draw_unlocked(ui, &self.outcome.unlocked, Rect { y: content.y + unlocked_y, ..content });
         let buttons = [
             (tr("Play again"), "Enter"),
             (tr("Share the result"), "Ctrl+C"),

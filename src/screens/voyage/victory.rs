@@ -75,7 +75,7 @@ impl Screen for VictoryScreen {
         self.age < GUARDIAN_INTERVAL_SECONDS * self.guardians.len() as f32
     }
 
-    fn needs_guard(&self) -> bool {
+    fn ignores_early_presses(&self) -> bool {
         true
     }
 

@@ -202,7 +202,7 @@ impl LiveGame {
     }
 
     /// Returns whether this is a playtest from the editor.
-    pub fn is_test(&self) -> bool {
+    pub fn is_playtest(&self) -> bool {
         matches!(self.save_policy, SavePolicy::Playtest)
     }
 

@@ -54,7 +54,7 @@ impl LiveGame {
         store.change_progress(move |progress| progress.award(&set, &level, stars));
 
         // A best is stored with a replay of only its level, which older rules cannot provide.
-        let can_replay_alone = setup.rules.version.fresh_levels;
+        let can_replay_alone = setup.rules.version.has_independent_levels;
         if can_replay_alone && !game.level().is_empty() {
             let best = store.store_if_best(self.run().state());
             if let Some(clear) = best {

@@ -10,7 +10,7 @@ use crate::store::{SetFingerprint, Store};
 
 impl LiveGame {
     /// Returns whether playing again goes back to the level on which this game ended.
-    pub fn again_starts_at_this_level(&self) -> bool {
+    pub fn restarts_at_this_level(&self) -> bool {
         self.run().setup().mode.traits().earns_stars && self.run().game().phase() != Phase::Won
     }
 
@@ -29,7 +29,7 @@ impl LiveGame {
             // seed.
             NewGame::of_mode(Mode::Endless, store)
         } else {
-            let start_index = if self.again_starts_at_this_level() {
+            let start_index = if self.restarts_at_this_level() {
                 // A bonus round is not played again, so start at the level after it.
                 let is_bonus_round = setup.is_bonus_round(game.level_index());
                 let reached = game.level_index() + usize::from(is_bonus_round);
@@ -68,7 +68,7 @@ impl LiveGame {
         let index = setup.level_number(game) - 1;
         let Some(set) = watch.poll(store.disk(), index)? else { return Ok(false) };
         // Looking up the id also moves the set's stars to the matching levels of the edited set.
-        store.id_if_known(&SetFingerprint::of(&set, Some(watch.path())));
+        store.find_set_and_update_stars(&SetFingerprint::of(&set, Some(watch.path())));
         // Keep playing a level that has only moved, as when another is inserted before it.
         if set.levels.contains(&game.levels().level(game.level_index())) {
             return Ok(false);

@@ -15,7 +15,7 @@ fn entering_a_score_puts_the_name_on_its_replay_and_its_bests() {
         let old_bests = memory.disk().list("/data/bests".as_ref()).unwrap();
         session.play("/short.toml").clear_level().end_game();
         let id = session.enter_score(name).unwrap();
-        session.profile.store.wait();
+        session.profile.store.wait_for_writes();
 
         assert_eq!(session.record().unwrap().setup.name_at(0), name);
         assert_eq!(
@@ -44,12 +44,12 @@ fn a_second_instance_sees_the_scores_and_stars_of_the_first() {
     first.play("/wall.toml").rally(seconds(30)).end_game();
     assert!(first.game().score() > second.game().score());
     first.enter_score("Ann").unwrap();
-    first.profile.store.wait();
+    first.profile.store.wait_for_writes();
     second.end_game();
     assert_eq!(second.name_request().unwrap().place, 1);
 
     memory.put("/short.toml", set_text("Short", &[("One", "rrrrrr")]));
-    first.play("/short.toml").clear_level().profile.store.wait();
+    first.play("/short.toml").clear_level().profile.store.wait_for_writes();
     second.profile.refresh();
     assert_eq!(second.profile.store.progress(), first.profile.store.progress());
     assert_eq!(second.profile.store.logbook().lifetime.levels, 1);

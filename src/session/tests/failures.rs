@@ -103,7 +103,7 @@ impl StoredData {
             ..SetFingerprint::of(&set.set, Some("/x".as_ref()))
         };
         let old_stars = SetFingerprint { levels: old_stars.levels[..1].to_vec(), ..old_stars };
-        let id = session.profile.store.id_if_known(&old_stars);
+        let id = session.profile.store.find_set_and_update_stars(&old_stars);
         assert!(
             session.profile.store.progress().stars(id.as_ref(), &old_stars)[0].is_some(),
             "the old stars stay"
@@ -136,7 +136,7 @@ fn checkpoints() -> Vec<(usize, StoredData)> {
     let mut session = launch(&memory);
     for part in JOURNEY {
         part(&mut session);
-        session.profile.store.wait();
+        session.profile.store.wait_for_writes();
         checkpoints.push((memory.operations(), StoredData::read_from(&memory)));
     }
     let first = &checkpoints[0].1;
@@ -156,7 +156,7 @@ fn assert_nothing_is_lost(failure: Failure, stride: usize) {
         let mut session = launch(&memory);
         for part in JOURNEY {
             part(&mut session);
-            session.profile.store.wait();
+            session.profile.store.wait_for_writes();
         }
         let (_, safe) = checkpoints.iter().rfind(|(done, _)| *done <= at).unwrap();
         let stored = StoredData::read_from(&memory);

@@ -100,7 +100,7 @@ fn a_file_with_a_built_in_sets_title_does_not_affect_that_set() {
     memory.put(MINE, set_text("Campaign", &[ONE]));
     let mut session = launch(&memory);
     session.play(MINE).clear_level();
-    let campaign = session.profile.game_of(Mode::Campaign);
+    let campaign = session.profile.new_game_of_mode(Mode::Campaign);
     assert_eq!(campaign.first_level, 0);
     session.start(campaign);
     session.rally(9).pause();

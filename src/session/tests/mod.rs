@@ -144,9 +144,9 @@ impl Session {
     }
 
     fn try_continue(&mut self, save: &SaveInfo) -> bool {
-        let mut continuing = self.begin_continuing(save);
+        let mut continuing = self.begin_loading_save(save);
         loop {
-            match self.poll_continuing(&mut continuing) {
+            match self.poll_loading_save(&mut continuing) {
                 ContinueState::Loading(_) => std::thread::yield_now(),
                 state => return matches!(state, ContinueState::Ready),
             }
@@ -161,7 +161,7 @@ impl Session {
 
     /// Waits for the background writes, and returns the details of each error notice.
     fn errors(&mut self) -> Vec<String> {
-        self.profile.store.wait();
+        self.profile.store.wait_for_writes();
         let error_text =
             |notice| if let Notice::Error(text) = notice { Some(text.details) } else { None };
         self.take_notices().into_iter().filter_map(error_text).collect()

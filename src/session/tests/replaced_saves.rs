@@ -1,14 +1,14 @@
 //! Starting a new game never loses an old one.
 
 use super::*;
-use crate::game::voyage::Choices;
+use crate::game::voyage::VoyageSetup;
 use crate::level::builtin;
 use crate::store::SaveTicket;
 use crate::store::disk::memory::Failure;
 
 fn play_voyage(memory: &Memory, seed: u64) -> Session {
     let mut session = launch(memory);
-    session.start(NewGame::voyage(seed, &Choices::shared(true)));
+    session.start(NewGame::voyage(seed, &VoyageSetup::shared(true)));
     session.request(Request::Choose(Choice::Card(0)));
     session.idle(1);
     session
@@ -91,7 +91,7 @@ fn each_pick_of_a_voyage_is_saved_at_once() {
     let memory = Memory::default();
     let mut session = play_voyage(&memory, 1);
     session.autoplay(Skill::Full).request(Request::Choose(Choice::Card(1)));
-    session.idle(1).profile.store.wait();
+    session.idle(1).profile.store.wait_for_writes();
     let picks = |game: &Game| game.voyage().unwrap().picks().count();
     assert_eq!(picks(&saved_games(&memory)[0].runs[0].game), 2);
 }
@@ -117,7 +117,7 @@ fn a_pasted_set_is_saved_as_it_is_played_and_is_kept_when_the_player_saves() {
     let mut session = launch(&memory);
     session.start(NewGame::pasted(&set));
     session.rally(99).pause();
-    session.profile.store.wait();
+    session.profile.store.wait_for_writes();
     assert_eq!(saved_hashes(&memory), [session.game().hash()]);
     assert_eq!(memory.get("/data/levels/From Bo.toml"), None);
 

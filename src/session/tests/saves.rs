@@ -17,7 +17,7 @@ fn each_mode_and_set_has_a_save_of_its_own() {
     let mut session = launch(&memory);
     let mut hashes = vec![session.play("/wall.toml").rally(50).game().hash()];
     for mode in [Mode::Campaign, Mode::Classic] {
-        let game = session.profile.game_of(mode);
+        let game = session.profile.new_game_of_mode(mode);
         session.start(game);
         hashes.insert(0, session.rally(50).game().hash());
     }
@@ -52,7 +52,7 @@ fn an_idle_instance_never_overwrites_a_newer_save() {
         launch(&memory).play("/wall.toml").rally(100).quit();
         let mut idle = launch(&memory);
         idle.continue_latest().pause();
-        idle.profile.store.wait();
+        idle.profile.store.wait_for_writes();
         let newer = launch(&memory).continue_latest().rally(300).quit();
         stay_idle(&mut idle);
         idle.quit();
@@ -79,8 +79,8 @@ fn two_instances_that_continue_one_save_both_keep_their_game() {
     one.continue_latest();
     other.continue_latest();
     for _ in 0..2 {
-        one.rally(seconds(5)).profile.store.wait();
-        other.rally(seconds(6)).profile.store.wait();
+        one.rally(seconds(5)).profile.store.wait_for_writes();
+        other.rally(seconds(6)).profile.store.wait_for_writes();
     }
     let older = one.quit();
     let newer = other.quit();
@@ -91,9 +91,9 @@ fn two_instances_that_continue_one_save_both_keep_their_game() {
 fn an_autosave_writes_only_what_has_changed() {
     let memory = Memory::default();
     let mut session = launch(&memory);
-    let game = session.profile.game_of(Mode::Endless);
+    let game = session.profile.new_game_of_mode(Mode::Endless);
     session.start(game);
-    session.rally(seconds(4)).profile.store.wait();
+    session.rally(seconds(4)).profile.store.wait_for_writes();
     assert!(memory.bytes_written() > 100_000, "the levels are written once");
     for round in 0..45 {
         if round == 20 {
@@ -102,7 +102,7 @@ fn an_autosave_writes_only_what_has_changed() {
             session.continue_latest();
         }
         let before = memory.bytes_written();
-        session.rally(seconds(4)).profile.store.wait();
+        session.rally(seconds(4)).profile.store.wait_for_writes();
         assert!(memory.bytes_written() - before < 10_000, "round {round}");
     }
     assert_eq!([session.quit()], saved_hashes(&memory)[..]);
@@ -178,7 +178,7 @@ fn a_save_stays_until_its_score_is_on_disk() {
     let memory = with_wall();
     let mut session = launch(&memory);
     session.play("/wall.toml").rally(seconds(60)).end_game();
-    session.profile.store.wait();
+    session.profile.store.wait_for_writes();
     memory.fail_after(0, Failure::DiskFull);
     session.enter_score("Zoë").unwrap();
     assert!(session.errors()[0].starts_with("Saving failed"));
@@ -200,7 +200,7 @@ fn a_game_that_another_instance_ended_stays_ended_when_the_first_instance_quits(
     let memory = with_wall();
     let mut first = launch(&memory);
     first.play("/wall.toml").rally(10).pause();
-    first.profile.store.wait();
+    first.profile.store.wait_for_writes();
     launch(&memory).continue_latest().end_game();
     first.quit();
     assert!(saved_hashes(&memory).is_empty());
@@ -241,7 +241,7 @@ fn a_run_stays_saved_when_a_changed_level_file_restarts_it() {
     session.reload_level_if_changed();
     assert_ne!(session.idle(seconds(9)).game().hash(), before);
     session.pause();
-    session.profile.store.wait();
+    session.profile.store.wait_for_writes();
     assert_eq!(saved_hashes(&memory), [before]);
     let after = session.rally(9).quit();
     assert_eq!(saved_hashes(&memory), [after, before]);

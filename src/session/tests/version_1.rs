@@ -60,7 +60,7 @@ fn the_campaign_continues_from_the_level_reached() {
     memory.put("/data/progress.json", progress);
     for _launch in 0..2 {
         assert_eq!(
-            launch(&memory).profile.game_of(Mode::Campaign).levels.level(0).title,
+            launch(&memory).profile.new_game_of_mode(Mode::Campaign).levels.level(0).title,
             "Moon Jellies"
         );
     }

@@ -115,7 +115,7 @@ fn an_old_voyage_code_gives_the_same_voyage_or_a_warning() {
     let opened = memory.disk().load_shared("/codes/voyage.txt".as_ref()).unwrap();
     let Shared::Voyage(code) = opened.shared else { panic!("no voyage") };
     let mut session = launch(&memory);
-    session.start(NewGame::of_code(&code, session.settings()));
+    session.start(NewGame::from_voyage_code(&code, session.settings()));
     assert_eq!(session.setup().seed, 20270105);
 
     // This record was made from the same code, by the release that wrote the code.

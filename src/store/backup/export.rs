@@ -42,7 +42,7 @@ impl Store {
                 Ok(save) => backup.saves.push(save),
                 Err(SaveError::Unreadable(error)) => return Err(error),
                 Err(SaveError::Damaged { error, .. }) => {
-                    files.notify(Problem::after(
+                    files.notify(Problem::with_context(
                         tr("A damaged save was left out of the backup."),
                         *error,
                     ));

@@ -80,7 +80,7 @@ impl Backup {
     const MAX_FILE_BYTES: u64 = 64 << 20;
 
     /// Returns whether a file starts with a backup's magic bytes.
-    pub fn is_in(disk: &Disk, path: &Path) -> bool {
+    pub fn is_backup_file(disk: &Disk, path: &Path) -> bool {
         disk.starts_with(path, BACKUP_ENVELOPE.magic)
     }
 

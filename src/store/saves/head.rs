@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{LastPlayed, MAX_TURNS, SaveInfo, SavedGame};
+use super::{LastPlayed, MAX_TURN_PLAYERS, SaveInfo, SavedGame};
 use crate::file::envelope::Envelope;
 use crate::file::parts::{put_part, take_part};
 use crate::file::{Diagnostic, crc32};
@@ -192,7 +192,7 @@ impl HeadFile {
         let mut next_part = || take_part(&mut contents).ok_or_else(|| SAVE_ENVELOPE.cut_off());
         let head: Head =
             serde_json::from_slice(next_part()?).map_err(|error| SAVE_ENVELOPE.damaged(error))?;
-        if head.runs.len() > MAX_TURNS || head.turn >= head.runs.len() {
+        if head.runs.len() > MAX_TURN_PLAYERS || head.turn >= head.runs.len() {
             return Err(SAVE_ENVELOPE.damaged(tr("its players are out of bounds")));
         }
         let mut runs = Vec::new();
@@ -219,7 +219,7 @@ impl HeadFile {
             title: crate::level::printable(&self.head.title),
             name: crate::level::printable(&self.head.name),
             difficulty,
-            people: self.runs.len(),
+            player_count: self.runs.len(),
             is_over: self.head.is_over,
             level_and_score: Some((level, score)),
             is_replaced: false,

@@ -13,7 +13,7 @@ use crate::task::TaskStep;
 const STEPS_PER_SLICE: u32 = 500;
 
 /// The result of loading: the game, and the summary of the save at the time that it was read.
-pub type Loaded = Result<(SavedGame, SaveInfo), SaveError>;
+pub type LoadResult = Result<(SavedGame, SaveInfo), SaveError>;
 
 /// A save that has been read, but whose runs may still need to be replayed.
 struct Loading {
@@ -29,7 +29,7 @@ enum LoadingRun {
 
 impl Saves {
     /// Returns a task that loads a save a little at a time. It changes nothing on disk.
-    pub fn load(&self, save: &SaveInfo) -> impl FnMut() -> TaskStep<Loaded> + use<> {
+    pub fn load(&self, save: &SaveInfo) -> impl FnMut() -> TaskStep<LoadResult> + use<> {
         let saves = self.clone();
         let path = save.path.clone();
         let mut loading = None;

@@ -26,12 +26,12 @@ use crate::platform::folders::Folders;
 use crate::replay::{Record, RunState, SetId};
 pub(super) use head::HEAD_FILE_NAME;
 use head::HeadFile;
-pub use load::Loaded;
+pub use load::LoadResult;
 pub use packed::PackedSave;
 pub use ticket::SaveTicket;
 
 /// The most people who can take turns.
-pub const MAX_TURNS: usize = 4;
+pub const MAX_TURN_PLAYERS: usize = 4;
 /// How many replaced saves are kept for each mode and set. A save is *replaced* once another save
 /// of its mode and set has been played more recently.
 const REPLACED_SAVES_KEPT: usize = 5;
@@ -62,7 +62,7 @@ pub struct SaveInfo {
     pub name: String,
     pub difficulty: Difficulty,
     /// The number of players who take turns.
-    pub people: usize,
+    pub player_count: usize,
     /// The level number, from 1, and the score. `None` for a version 1 save.
     pub level_and_score: Option<(usize, u64)>,
     /// Whether the game has ended, so that only its scores remain to be entered.

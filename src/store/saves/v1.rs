@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use super::head::{HEAD_FILE_NAME, SAVE_ENVELOPE};
-use super::{LastPlayed, MAX_TURNS, SaveError, SaveInfo, Saves};
+use super::{LastPlayed, MAX_TURN_PLAYERS, SaveError, SaveInfo, Saves};
 use crate::file::parts::{take_number, take_part};
 use crate::file::{Diagnostic, FileError, crc32};
 use crate::language::tr;
@@ -36,7 +36,7 @@ impl Saves {
             title: setup.set.to_string(),
             name: String::new(),
             difficulty: setup.difficulty,
-            people: records.len(),
+            player_count: records.len(),
             level_and_score: None,
             is_over: false,
             is_replaced: false,
@@ -75,7 +75,7 @@ fn decode(bytes: &[u8]) -> Result<(usize, Vec<Record>, u32), Diagnostic> {
     check_version(take_number(&mut rest).ok_or_else(damaged)?.into(), 1)?;
     let turn = take_number(&mut rest).ok_or_else(damaged)? as usize;
     let mut records = Vec::new();
-    while !rest.is_empty() && records.len() < MAX_TURNS {
+    while !rest.is_empty() && records.len() < MAX_TURN_PLAYERS {
         records.push(Record::from_own_bytes(take_part(&mut rest).ok_or_else(damaged)?)?);
     }
     let is_valid = rest.is_empty() && turn < records.len().max(1);

@@ -41,11 +41,11 @@ fn a_mistyped_line_is_reported_and_kept_while_the_other_lines_apply() {
     assert_eq!([store.settings().music.get(), store.settings().effects.get()], [30, 20]);
 
     store.change_settings(|settings| settings.music.adjust(1));
-    store.wait();
+    store.wait_for_writes();
     assert_eq!(memory.get(PATH).unwrap(), b"music = 40\ndifficulty: \"hard\"\neffects = 20\n");
 
     store.change_settings(|settings| settings.difficulty = Difficulty::Easy);
-    store.wait();
+    store.wait_for_writes();
     assert_eq!(
         memory.get(PATH).unwrap(),
         b"music = 40\n# difficulty: \"hard\"\ndifficulty = \"easy\"\neffects = 20\n"

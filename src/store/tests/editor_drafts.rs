@@ -44,7 +44,7 @@ fn a_file_too_large_to_read_back_is_not_written() {
     let lock = store.claim_draft().0;
     for bytes in [1, Drafts::MAX_BYTES as usize] {
         store.save_draft(&lock, move || Some(draft(&"r".repeat(bytes))));
-        store.wait();
+        store.wait_for_writes();
     }
     drop(lock);
     assert!(notices(&mut store)[0].contains("larger than the limit"));

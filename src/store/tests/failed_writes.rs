@@ -73,7 +73,7 @@ fn a_kill_in_the_middle_of_a_write_leaves_every_file_intact() {
         for _ in 0..1000 {
             write_every_file(&mut store);
 
-            store.wait();
+            store.wait_for_writes();
         }
         return;
     }

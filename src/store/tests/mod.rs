@@ -48,7 +48,7 @@ fn open_store(folder: &TempDir) -> Store {
 }
 
 fn notices(store: &mut Store) -> Vec<String> {
-    store.wait();
+    store.wait_for_writes();
     store.take_notices().iter().map(ToString::to_string).collect()
 }
 

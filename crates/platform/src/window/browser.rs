@@ -72,7 +72,7 @@ impl PageEvent {
             )?,
             PageEvent::Entered(text) => WindowEvent::Entered(text),
             PageEvent::Opened(path) => WindowEvent::Dropped(path),
-            PageEvent::Pushed(dx) => WindowEvent::PointerPushed(dx),
+            PageEvent::Pushed(dx) => WindowEvent::PointerDelta(dx),
             PageEvent::StorageChanged => WindowEvent::System(SystemEvent::StorageChanged),
         })
     }

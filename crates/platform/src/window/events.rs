@@ -25,7 +25,7 @@ pub enum WindowEvent {
     /// The pointer moved to this position, in screen pixels.
     PointerMoved(Vec2),
     /// The captured pointer moved this many screen pixels to the right.
-    PointerPushed(f32),
+    PointerDelta(f32),
     MouseDown(MouseButton),
     MouseUp(MouseButton),
     /// The wheel turned upward by this many notches. A trackpad gives fractions.
@@ -141,7 +141,7 @@ impl EventHandler for EventCollector {
         let scale =
             if cfg!(target_os = "macos") { macroquad::miniquad::window::dpi_scale() } else { 1.0 };
         self.events.push(if self.is_grabbed {
-            WindowEvent::PointerPushed(dx * scale)
+            WindowEvent::PointerDelta(dx * scale)
         } else {
             WindowEvent::PointerMoved(vec2(x, y))
         });

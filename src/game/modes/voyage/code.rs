@@ -12,7 +12,7 @@
 
 use strum::VariantArray;
 
-use super::{CATALOGUE, Choices, DAILY_DIFFICULTY, Unlocks, VoyageOptions, daily_date};
+use super::{CATALOGUE, DAILY_DIFFICULTY, Unlocks, VoyageOptions, VoyageSetup, daily_date};
 use crate::file::Diagnostic;
 use crate::file::code::{CodeKind, ShareCode};
 use crate::game::Difficulty;
@@ -33,14 +33,14 @@ pub struct VoyageCode {
     pub seed: u64,
     content_version: u16,
     /// `None` in codes that hold only a seed, which leave the difficulty and the moves to the player.
-    options: Option<(Choices, Difficulty)>,
+    options: Option<(VoyageSetup, Difficulty)>,
 }
 
 impl VoyageCode {
-    pub fn new(seed: u64, choices: Choices, difficulty: Difficulty) -> VoyageCode {
+    pub fn new(seed: u64, choices: VoyageSetup, difficulty: Difficulty) -> VoyageCode {
         let offers_all = CATALOGUE.upgrades.iter().all(|entry| choices.unlocks.is_unlocked(entry));
         let unlocks = if offers_all { Unlocks::ALL } else { choices.unlocks };
-        let choices = Choices {
+        let choices = VoyageSetup {
             options: VoyageOptions { is_shared: true, ..choices.options },
             unlocks: Unlocks { tiers: Unlocks::ALL.tiers, ..unlocks },
             moves: choices.moves,
@@ -59,9 +59,9 @@ impl VoyageCode {
 
     /// Returns the choices to generate the voyage with. `default_moves` says whether the moves are
     /// on if the code holds only a seed.
-    pub fn choices(&self, default_moves: bool) -> Choices {
+    pub fn choices(&self, default_moves: bool) -> VoyageSetup {
         let choices = self.options.as_ref().map(|(choices, _)| choices.clone());
-        choices.unwrap_or_else(|| Choices::shared(default_moves))
+        choices.unwrap_or_else(|| VoyageSetup::shared(default_moves))
     }
 
     /// Returns a warning if the code may not give the same voyage that its sender played.
@@ -73,7 +73,7 @@ impl VoyageCode {
 
     pub fn to_code(&self) -> ShareCode {
         let mut contents = Vec::from(self.seed.to_le_bytes());
-        let Some((Choices { options, unlocks, moves }, difficulty)) = &self.options else {
+        let Some((VoyageSetup { options, unlocks, moves }, difficulty)) = &self.options else {
             return ShareCode { kind: CodeKind::VoyageSeed, contents };
         };
         let flags = u8::from(*moves) * HAS_MOVES_BIT + u8::from(options.is_daily) * IS_DAILY_BIT;
@@ -105,13 +105,13 @@ fn read_options(seed: u64, bytes: &[u8]) -> Option<VoyageCode> {
     let content_version = u16::from_le_bytes(*version);
     let difficulty = *Difficulty::VARIANTS.get(usize::from(difficulty))?;
     if flags & IS_DAILY_BIT != 0 {
-        let options = Some((Choices::daily(daily_date(seed)?), DAILY_DIFFICULTY));
+        let options = Some((VoyageSetup::daily(daily_date(seed)?), DAILY_DIFFICULTY));
         return Some(VoyageCode { seed, content_version, options });
     }
 
     // A code from another content version may name a paddle or a tier that no longer exists. The
     // default paddle or tier is then used.
-    let mut choices = Choices::shared(flags & HAS_MOVES_BIT != 0);
+    let mut choices = VoyageSetup::shared(flags & HAS_MOVES_BIT != 0);
     let paddle = CATALOGUE.paddles.iter().find(|entry| entry.upgrade.id.as_bytes() == paddle_id);
     let has_tier = usize::from(tier) < CATALOGUE.tiers.len();
     if content_version == CONTENT_VERSION && (paddle.is_none() || !has_tier) {
@@ -141,7 +141,7 @@ mod tests {
     fn custom_code() -> VoyageCode {
         let options = VoyageOptions { paddle: "anvil".into(), tier: 2, ..VoyageOptions::default() };
         let unlocks = Unlocks { entries: 0x0a01, tiers: 2 };
-        VoyageCode::new(258, Choices { options, unlocks, moves: false }, Difficulty::Hard)
+        VoyageCode::new(258, VoyageSetup { options, unlocks, moves: false }, Difficulty::Hard)
     }
 
     #[test]
@@ -151,7 +151,7 @@ mod tests {
         assert_eq!(VoyageCode::from_code(&code), Ok(custom_code()));
         assert_eq!(custom_code().notice(), None);
 
-        let daily = VoyageCode::new(20270105, Choices::daily(Date(20270105)), DAILY_DIFFICULTY);
+        let daily = VoyageCode::new(20270105, VoyageSetup::daily(Date(20270105)), DAILY_DIFFICULTY);
         assert_eq!(VoyageCode::from_code(&daily.to_code()), Ok(daily));
     }
 
@@ -164,7 +164,7 @@ mod tests {
         assert_eq!(opened.difficulty(), Some(Difficulty::Hard));
         assert_eq!(
             opened.choices(true).options,
-            VoyageOptions { tier: 2, ..Choices::shared(true).options }
+            VoyageOptions { tier: 2, ..VoyageSetup::shared(true).options }
         );
         assert!(opened.notice().is_some());
     }
@@ -185,7 +185,7 @@ mod tests {
             .unwrap()
             .to_string();
         for seed in [1, 2, 20270105] {
-            let choices = daily_date(seed).map_or(Choices::shared(true), Choices::daily);
+            let choices = daily_date(seed).map_or(VoyageSetup::shared(true), VoyageSetup::daily);
             let (set, voyage_config) = generate(seed, &choices);
             all += &write("", &set.levels);
             all += &serde_json::to_string(&voyage_config).unwrap();

@@ -58,7 +58,8 @@ pub struct Upgrade {
     /// How many copies can be owned. If 0, the upgrade is never offered and the player starts with
     /// one copy.
     #[serde(default)]
-    pub most: u8,
+    #[serde(rename = "most")]
+    pub max_copies: u8,
     /// For a fusion, the ids of the two upgrades that it replaces.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fuses: Vec<String>,
@@ -335,7 +336,7 @@ impl Stat {
 
 impl Upgrade {
     pub fn is_starting_upgrade(&self) -> bool {
-        self.most == 0
+        self.max_copies == 0
     }
 
     pub fn is_fusion(&self) -> bool {

@@ -74,7 +74,7 @@ impl Game {
         match (voyage.decision(), choice) {
             (Decision::Upgrade, Choice::Card(index)) => offered(index).is_some(),
             (Decision::Shop, Choice::Card(index)) => offered(index).is_some_and(|upgrade| {
-                voyage.price(upgrade) <= voyage.coins() && !self.is_wasted(upgrade)
+                voyage.price(upgrade) <= voyage.coins() && !self.gives_unusable_life(upgrade)
             }),
             (Decision::Upgrade | Decision::Shop, Choice::Skip) => can_decline,
             (Decision::Upgrade | Decision::Shop, Choice::Reroll) => {
@@ -87,7 +87,7 @@ impl Game {
     }
 
     /// Returns whether an upgrade gives a life that the player has no room for.
-    pub fn is_wasted(&self, upgrade: &Upgrade) -> bool {
+    pub fn gives_unusable_life(&self, upgrade: &Upgrade) -> bool {
         stats::total_change(&upgrade.stats, Stat::Lives) > 0 && self.has_most_lives()
     }
 
@@ -293,7 +293,7 @@ impl Game {
     /// Adds a copy of an upgrade to the build, and applies its stats. A fusion replaces its two
     /// parts, except in version 2.
     pub(super) fn take_upgrade(&mut self, index: u8) {
-        let since = self.levels_cleared() as u32;
+        let levels_cleared_at_pick = self.levels_cleared() as u32;
         let Some(voyage) = &mut self.state.mode.voyage else { return };
         let config = voyage.config.clone();
         let upgrade = &config.upgrades[usize::from(index)];
@@ -304,7 +304,7 @@ impl Game {
             None => owned.push(OwnedUpgrade {
                 upgrade: index,
                 copies,
-                since,
+                levels_cleared_at_pick,
                 ..OwnedUpgrade::default()
             }),
         }

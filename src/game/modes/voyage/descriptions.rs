@@ -13,7 +13,7 @@ use crate::language::{fill, format_thousands, ordinal, tr};
 pub struct Clause {
     pub text: String,
     /// Whether the sentence describes a drawback, which the screens call a price.
-    pub is_price: bool,
+    pub is_drawback: bool,
 }
 
 /// Describes an upgrade at the given strength.
@@ -30,12 +30,13 @@ pub fn changed_clauses(
 ) -> Vec<Clause> {
     // An upgrade from version 2 has no text, so it is described from its rules and stats.
     if upgrade.text.is_empty() && upgrade.drawback.is_empty() {
-        let rules = upgrade.rules.iter().filter_map(|rule| version_2_text(rule, strength.times));
+        let rules =
+            upgrade.rules.iter().filter_map(|rule| version_2_text(rule, strength.multiplier));
         let stats = upgrade
             .stats
             .iter()
             .map(|&(stat, by)| stat_clause(stat, scaled_change(strength, stat, by)));
-        return rules.map(|text| Clause { text, is_price: false }).chain(stats).collect();
+        return rules.map(|text| Clause { text, is_drawback: false }).chain(stats).collect();
     }
     let old_numbers = placeholder_values(upgrade, current.unwrap_or(strength));
     let new_numbers = placeholder_values(upgrade, strength);
@@ -45,9 +46,9 @@ pub fn changed_clauses(
     }
     let values: Vec<_> = shown.iter().map(|number| number as &dyn Display).collect();
     let mut clauses = Vec::new();
-    for (text, is_price) in [(&upgrade.text, false), (&upgrade.drawback, true)] {
+    for (text, is_drawback) in [(&upgrade.text, false), (&upgrade.drawback, true)] {
         if !text.is_empty() {
-            clauses.push(Clause { text: fill(tr(text), &values), is_price });
+            clauses.push(Clause { text: fill(tr(text), &values), is_drawback });
         }
     }
     clauses
@@ -58,7 +59,7 @@ pub fn changed_clauses(
 fn placeholder_values(upgrade: &Upgrade, strength: Strength) -> [u32; 3 * MAX_RULES] {
     let mut values = [0; _];
     for (index, rule) in upgrade.rules.iter().enumerate() {
-        values[index] = u32::from(rule.by) * u32::from(strength.times);
+        values[index] = u32::from(rule.by) * u32::from(strength.multiplier);
         values[MAX_RULES + index] = rule.every.into();
     }
     for (index, &(stat, by)) in upgrade.stats.iter().enumerate() {
@@ -70,7 +71,7 @@ fn placeholder_values(upgrade: &Upgrade, strength: Strength) -> [u32; 3 * MAX_RU
 /// Returns a stat change at the given strength. Lives are given only once, so strength does not
 /// multiply them.
 fn scaled_change(strength: Strength, stat: Stat, by: i16) -> i32 {
-    if stat == Stat::Lives { by.into() } else { strength.of(stat, by) }
+    if stat == Stat::Lives { by.into() } else { strength.scale(stat, by) }
 }
 
 pub fn stat_clause(stat: Stat, by: i32) -> Clause {
@@ -126,7 +127,7 @@ pub fn stat_clause(stat: Stat, by: i32) -> Clause {
     };
     Clause {
         text: fill(if by > 0 { more } else { less }, &[&displayed_amount(stat, by)]),
-        is_price: stat.is_drawback(by),
+        is_drawback: stat.is_drawback(by),
     }
 }
 
@@ -243,7 +244,7 @@ fn version_2_text(&Rule { on, every, does, by }: &Rule, times: u8) -> Option<Str
 /// Describes how much an upgrade has contributed so far, such as "12 bricks, 3 coins".
 pub fn contribution_text(upgrade: &Upgrade, owned: &OwnedUpgrade) -> String {
     let mut sums: Vec<(&str, u32)> = Vec::new();
-    for (rule, done) in upgrade.rules.iter().zip(owned.done) {
+    for (rule, done) in upgrade.rules.iter().zip(owned.contributions) {
         let Some(unit) = total_template(rule.does) else { continue };
         // Meter is credited in percent, but shown in full meters.
         let done = if rule.does == UpgradeEffect::Meter { done / 100 } else { done };

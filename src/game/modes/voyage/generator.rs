@@ -20,8 +20,8 @@ pub const DAILY_DIFFICULTY: Difficulty = Difficulty::Normal;
 /// The contents of `assets/voyage.toml`.
 #[derive(Deserialize)]
 pub struct Catalogue {
-    pub upgrades: Vec<Entry>,
-    pub paddles: Vec<Entry>,
+    pub upgrades: Vec<CatalogueEntry>,
+    pub paddles: Vec<CatalogueEntry>,
     pub tiers: Vec<Upgrade>,
     pub twists: Vec<Upgrade>,
     pub risks: Vec<Risk>,
@@ -32,7 +32,7 @@ pub struct Catalogue {
 
 /// An upgrade or a paddle in the catalogue, with what unlocks it.
 #[derive(Deserialize)]
-pub struct Entry {
+pub struct CatalogueEntry {
     #[serde(flatten)]
     pub upgrade: Upgrade,
     /// `None` if the entry is unlocked from the start.
@@ -86,7 +86,7 @@ impl Catalogue {
     }
 
     /// Returns the paddles and the upgrades.
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = &CatalogueEntry> {
         self.paddles.iter().chain(&self.upgrades)
     }
 
@@ -101,26 +101,26 @@ impl Catalogue {
 
 /// Everything that determines a voyage, except for its seed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Choices {
+pub struct VoyageSetup {
     pub options: VoyageOptions,
     pub unlocks: Unlocks,
     pub moves: bool,
 }
 
-impl Choices {
+impl VoyageSetup {
     /// Returns choices that are the same for every player: the first paddle and tier, with every
     /// upgrade unlocked.
-    pub fn shared(moves: bool) -> Choices {
+    pub fn shared(moves: bool) -> VoyageSetup {
         let options = VoyageOptions {
             paddle: CATALOGUE.paddles[0].upgrade.id.clone(),
             is_shared: true,
             ..VoyageOptions::default()
         };
-        Choices { options, unlocks: Unlocks::ALL, moves }
+        VoyageSetup { options, unlocks: Unlocks::ALL, moves }
     }
 
-    pub fn daily(date: Date) -> Choices {
-        let mut choices = Choices::shared(true);
+    pub fn daily(date: Date) -> VoyageSetup {
+        let mut choices = VoyageSetup::shared(true);
         let paddle_index = Rng::new(date.0).index(CATALOGUE.paddles.len());
         choices.options.paddle.clone_from(&CATALOGUE.paddles[paddle_index].upgrade.id);
         choices.options.is_daily = true;
@@ -129,13 +129,13 @@ impl Choices {
 
     /// Returns the choices that would generate this voyage.
     /// Returns `None` if the catalogue lacks its paddle or tier.
-    pub fn from_config(voyage_config: &VoyageConfig, moves: bool) -> Option<Choices> {
+    pub fn from_config(voyage_config: &VoyageConfig, moves: bool) -> Option<VoyageSetup> {
         let options = voyage_config.options.clone();
         let has_paddle = CATALOGUE.paddles.iter().any(|entry| entry.upgrade.id == options.paddle);
         let has_tier = usize::from(options.tier) < CATALOGUE.tiers.len();
         let unlocks =
             Unlocks::new(options.tier, |entry, _| voyage_config.upgrades.contains(&entry.upgrade));
-        (has_paddle && has_tier).then_some(Choices { options, unlocks, moves })
+        (has_paddle && has_tier).then_some(VoyageSetup { options, unlocks, moves })
     }
 }
 
@@ -156,7 +156,7 @@ pub fn title(seed: u64, options: &VoyageOptions) -> String {
 
 pub fn generate(
     seed: u64,
-    Choices { options, unlocks, moves }: &Choices,
+    VoyageSetup { options, unlocks, moves }: &VoyageSetup,
 ) -> (LevelSet, VoyageConfig) {
     let paddle = CATALOGUE
         .paddles

@@ -41,8 +41,8 @@ pub use decisions::{Choice, Decision, Earnings};
 pub use descent::DANGER_LINE;
 pub use descriptions::{Clause, changed_clauses, clauses, contribution_text, stat_clause};
 pub use generator::{
-    CATALOGUE, Choices, DAILY_DIFFICULTY, Entry, TITLE, TITLE_FOR_TWO, daily_date, daily_twist,
-    generate, title,
+    CATALOGUE, CatalogueEntry, DAILY_DIFFICULTY, TITLE, TITLE_FOR_TWO, VoyageSetup, daily_date,
+    daily_twist, generate, title,
 };
 pub use patterns::Pattern;
 pub use rules::VoyageRules;
@@ -68,23 +68,23 @@ const OFFER_SIZE: usize = 3;
 pub struct Strength {
     pub copies: u8,
     /// The full multiplier: the number of copies, plus the family's set bonus in version 2.
-    pub times: u8,
+    pub multiplier: u8,
 }
 
 impl Strength {
-    pub const ONE: Strength = Strength { copies: 1, times: 1 };
+    pub const ONE: Strength = Strength { copies: 1, multiplier: 1 };
 
     /// `family_picks` is how many upgrades of the same family have been picked.
     pub fn new(upgrade: &Upgrade, copies: u8, family_picks: usize) -> Strength {
         let set_bonus =
             if upgrade.is_starting_upgrade() { 0 } else { family_picks / SET_BONUS_SIZE };
-        Strength { copies, times: copies.saturating_add(set_bonus.min(u8::MAX.into()) as u8) }
+        Strength { copies, multiplier: copies.saturating_add(set_bonus.min(u8::MAX.into()) as u8) }
     }
 
     /// Scales a stat change. A drawback grows only with the copies, and not with the set bonus.
-    pub fn of(self, stat: Stat, by: i16) -> i32 {
+    pub fn scale(self, stat: Stat, by: i16) -> i32 {
         i32::from(by)
-            * i32::from(if stat.is_drawback(by.into()) { self.copies } else { self.times })
+            * i32::from(if stat.is_drawback(by.into()) { self.copies } else { self.multiplier })
     }
 }
 
@@ -175,11 +175,11 @@ pub struct OwnedUpgrade {
     pub(crate) upgrade: u8,
     pub copies: u8,
     /// How many levels had been cleared when the first copy was picked.
-    pub since: u32,
+    pub levels_cleared_at_pick: u32,
     /// For each rule, how many times its trigger has happened since it last activated.
     pub(crate) counts: [u16; config::MAX_RULES],
     /// For each rule, its total contribution so far, such as bricks broken or coins given.
-    pub done: [u32; config::MAX_RULES],
+    pub contributions: [u32; config::MAX_RULES],
     /// For each rule, the step at which its cooldown ends.
     pub(crate) ready_at: [u32; config::MAX_RULES],
 }

@@ -5,7 +5,7 @@ use crate::rng::Rng;
 
 impl Voyage {
     /// Returns the owned upgrades that take a slot, with their copies.
-    pub fn slotted(&self) -> impl Iterator<Item = (&Upgrade, u8)> {
+    pub fn slotted_upgrades(&self) -> impl Iterator<Item = (&Upgrade, u8)> {
         self.owned()
             .filter(|(upgrade, _)| upgrade.takes_slot())
             .map(|(upgrade, owned)| (upgrade, owned.copies))
@@ -57,13 +57,13 @@ impl Voyage {
     pub(super) fn can_take(&self, upgrade: &Upgrade, rules: &VoyageRules) -> bool {
         let copies = self.copies(&upgrade.id);
         if copies > 0 || !upgrade.takes_slot() {
-            return copies < upgrade.most;
+            return copies < upgrade.max_copies;
         } else if upgrade.is_fusion() {
             return upgrade.fuses.iter().all(|part| self.copies(part) > 0);
         }
         // An upgrade that was picked but is no longer owned has been replaced by a fusion.
         let was_fused = self.picks().any(|picked| picked.id == upgrade.id);
-        let has_slot = self.slots().is_some_and(|slots| self.slotted().count() < slots);
+        let has_slot = self.slots().is_some_and(|slots| self.slotted_upgrades().count() < slots);
         let has_ball_slot = !upgrade.is_ball() || self.balls().count() < rules.ball_slots.into();
         let can_trigger = |trigger| self.owned().any(|(owned, _)| owned.causes(trigger));
         !was_fused && has_slot && has_ball_slot && upgrade.needed_trigger().is_none_or(can_trigger)

@@ -25,7 +25,7 @@ impl Voyage {
             let strength = self.strength(upgrade, owned.copies);
             for &(changed_stat, by) in &upgrade.stats {
                 if changed_stat == stat {
-                    value += i64::from(strength.of(stat, by));
+                    value += i64::from(strength.scale(stat, by));
                 }
             }
         }

@@ -13,8 +13,8 @@ fn upgrades_paddles_tiers_and_twists() -> impl Iterator<Item = &'static Upgrade>
 }
 
 fn description(upgrade: &Upgrade, copies: u8) -> Vec<(String, bool)> {
-    let clauses = clauses(upgrade, Strength { copies, times: copies });
-    clauses.into_iter().map(|clause| (clause.text, clause.is_price)).collect()
+    let clauses = clauses(upgrade, Strength { copies, multiplier: copies });
+    clauses.into_iter().map(|clause| (clause.text, clause.is_drawback)).collect()
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn every_upgrade_has_a_description_with_its_placeholders_filled() {
     let fire = changed_clauses(
         CATALOGUE.find("fire").unwrap(),
         Some(Strength::ONE),
-        Strength { copies: 2, times: 2 },
+        Strength { copies: 2, multiplier: 2 },
     );
     assert_eq!(fire[0].text, "Each hit sets 1→2 bricks on fire. The fire spreads.");
     assert_eq!(description(CATALOGUE.find("spare").unwrap(), 3), [("Gain 1 life.".into(), false)]);
@@ -120,7 +120,7 @@ fn every_upgrade_of_version_2_remains_or_has_a_successor_that_needs_no_unlocking
 fn slow_every_generated_voyage_is_valid_and_the_two_routes_of_a_stage_differ() {
     for seed in 0..12 {
         let (set, voyage_config) =
-            generate(seed, &Choices { moves: seed % 2 == 0, ..Choices::daily(Date(seed)) });
+            generate(seed, &VoyageSetup { moves: seed % 2 == 0, ..VoyageSetup::daily(Date(seed)) });
         assert!(voyage_config.is_valid(set.levels.len()));
         assert_eq!(set.levels.len(), ROUTES_PER_STAGE * CATALOGUE.stages().count());
         assert_eq!(

@@ -87,7 +87,8 @@ impl Game {
                     let contribution =
                         self.activate(slot as u8, upgrade, copies, *rule, trigger_event);
                     if let Some(owned) = self.owned_at(slot) {
-                        owned.done[index] = owned.done[index].saturating_add(contribution);
+                        owned.contributions[index] =
+                            owned.contributions[index].saturating_add(contribution);
                     }
                     effects_applied += 1;
                 }
@@ -108,7 +109,8 @@ impl Game {
         let player_id = ball.map_or(PlayerId::default(), |index| self.state.balls[index].owner);
         let is_boosted = event.is_boosted && upgrade.is_ball();
         let boost = if is_boosted { self.state.players[player_id].stats.boost } else { 1 };
-        let strength = self.voyage().map_or(1, |voyage| voyage.strength(upgrade, copies).times);
+        let strength =
+            self.voyage().map_or(1, |voyage| voyage.strength(upgrade, copies).multiplier);
         let times = strength.saturating_mul(boost);
         let amount = u32::from(rule.by) * u32::from(times);
         self.apply_effect(Activation {
@@ -210,7 +212,9 @@ impl Game {
             }
         }
         for ball in self.main_balls() {
-            if ball.heading.is_downward() && self.state.steps == ball.useful_at + FALL_STEPS {
+            if ball.heading.is_downward()
+                && self.state.steps == ball.last_progress_step + FALL_STEPS
+            {
                 let event = TriggerEvent::new(Trigger::Fall, ball.rect, ball.rect);
                 trigger_events.push(TriggerEvent { is_boosted: ball.shot.is_boosted, ..event });
             }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{CATALOGUE, Entry, Upgrade};
+use super::{CATALOGUE, CatalogueEntry, Upgrade};
 
 /// What a player must have done to unlock an upgrade or a paddle.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -30,14 +30,17 @@ impl Unlocks {
     pub const ALL: Unlocks = Unlocks { entries: u64::MAX, tiers: u8::MAX };
 
     /// Unlocks the entries for which `is_unlocked` returns true.
-    pub fn new(tiers: u8, is_unlocked: impl Fn(&Entry, &UnlockRequirement) -> bool) -> Unlocks {
+    pub fn new(
+        tiers: u8,
+        is_unlocked: impl Fn(&CatalogueEntry, &UnlockRequirement) -> bool,
+    ) -> Unlocks {
         let unlocked = lockable()
             .enumerate()
             .filter(|(_, (entry, requirement))| is_unlocked(entry, requirement));
         Unlocks { entries: unlocked.map(|(bit, _)| 1 << bit).sum(), tiers }
     }
 
-    pub fn is_unlocked(self, entry: &Entry) -> bool {
+    pub fn is_unlocked(self, entry: &CatalogueEntry) -> bool {
         let bit = lockable().position(|(other, _)| other.upgrade.id == entry.upgrade.id);
         bit.is_none_or(|bit| self.entries & (1 << bit) != 0)
     }
@@ -61,6 +64,6 @@ impl Unlocks {
 }
 
 /// Returns the entries that have an unlock requirement, in the order of their bits in [`Unlocks`].
-fn lockable() -> impl Iterator<Item = (&'static Entry, &'static UnlockRequirement)> {
+fn lockable() -> impl Iterator<Item = (&'static CatalogueEntry, &'static UnlockRequirement)> {
     CATALOGUE.entries().filter_map(|entry| Some((entry, entry.requirement.as_ref()?)))
 }

@@ -53,7 +53,7 @@ impl Voyage {
     pub(super) fn draw_version_2_offer(&self, reward_family: Option<UpgradeFamily>) -> Vec<u8> {
         let mut rng = Rng::new(self.build.seed ^ ((self.build.picks.len() as u64 + 1) << 48));
         let is_available = |upgrade: &Upgrade| {
-            self.copies(&upgrade.id) < upgrade.most
+            self.copies(&upgrade.id) < upgrade.max_copies
                 && upgrade.fuses.iter().all(|part| self.copies(part) > 0)
         };
         let mut available: Vec<_> =

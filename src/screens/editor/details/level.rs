@@ -35,10 +35,10 @@ pub fn main_rows(editor: &Editor) -> Vec<Row<Item>> {
         })
         .choice(variant_name(level.palette.unwrap_or_default())),
         edit(tr("Target time"), |level, _, action| {
-            let guess = level.par_or_guess();
+            let guess = level.par_or_estimate();
             adjust(level.par.get_or_insert(guess), action, 5, Level::PAR_SECONDS_RANGE)
         })
-        .choice(seconds_text(level.par_or_guess())),
+        .choice(seconds_text(level.par_or_estimate())),
         edit(tr("Safety net"), |level, _, action| {
             adjust(&mut level.net, action, 5, Level::NET_SECONDS_RANGE)
         })

@@ -235,7 +235,7 @@ impl Screen for ChoiceScreen {
         self.are_demonstrations_playing
     }
 
-    fn needs_guard(&self) -> bool {
+    fn ignores_early_presses(&self) -> bool {
         true
     }
 
@@ -305,7 +305,7 @@ impl Screen for ChoiceScreen {
 fn refusal_message(game: &Game, voyage: &Voyage, choice: Choice) -> &'static str {
     let upgrade =
         if let Choice::Card(index) = choice { voyage.offer().nth(index.into()) } else { None };
-    if upgrade.is_some_and(|upgrade| game.is_wasted(upgrade)) {
+    if upgrade.is_some_and(|upgrade| game.gives_unusable_life(upgrade)) {
         tr("You cannot have more lives.")
     } else {
         tr("You do not have enough coins.")

@@ -43,7 +43,7 @@ pub fn show_header(ui: &mut Ui, game: &Game, voyage: &Voyage, content: Rect) -> 
             "{0}  ·  {1} {1:coin|coins}  ·  {2} of {3} slots",
             lives,
             voyage.coins(),
-            voyage.slotted().count(),
+            voyage.slotted_upgrades().count(),
             slots
         ),
         None => {
@@ -60,13 +60,13 @@ pub fn show_header(ui: &mut Ui, game: &Game, voyage: &Voyage, content: Rect) -> 
 
 /// Draws the player's upgrade slots in a row that is centred at `row_y`. Returns the row's area.
 pub fn show_slots(ui: &mut Ui, voyage: &Voyage, content: Rect, row_y: f32) -> Rect {
-    let mut slotted = voyage.slotted();
-    let count = voyage.slots().unwrap_or(0).max(voyage.slotted().count());
+    let mut slotted_upgrades = voyage.slotted_upgrades();
+    let count = voyage.slots().unwrap_or(0).max(voyage.slotted_upgrades().count());
     let size = (content.w / count as f32).min(34.0);
     let row = centred(vec2(content.center().x, row_y), vec2(size * count as f32, size));
     for slot in 0..count {
         let icon = grown(Rect { x: row.x + size * slot as f32, w: size, ..row }, -2.0);
-        match slotted.next() {
+        match slotted_upgrades.next() {
             Some((upgrade, copies)) => {
                 draw::upgrade_icon(&mut ui.canvas, &upgrade.id, copies, icon)
             }

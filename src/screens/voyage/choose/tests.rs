@@ -1,6 +1,6 @@
 use super::*;
 use crate::draw::{Quality, RenderStyle};
-use crate::game::voyage::{CATALOGUE, Choices, generate};
+use crate::game::voyage::{CATALOGUE, VoyageSetup, generate};
 use crate::game::{Difficulty, Mode, Rules, Style};
 use crate::language::Language;
 use crate::store::{Logbook, Settings, Themes};
@@ -9,7 +9,7 @@ use crate::ui::fit::SMALL_VIEWPORTS;
 #[test]
 #[ignore = "is slow, so only CI runs it"]
 fn slow_every_card_fits_in_every_language() {
-    let (set, config) = generate(1, &Choices::shared(true));
+    let (set, config) = generate(1, &VoyageSetup::shared(true));
     let is_used = |risk: &String| config.routes.iter().any(|route| route.risk == *risk);
     assert!(CATALOGUE.risks.iter().all(|risk| is_used(&risk.name)));
     let game = Game::new_voyage(

@@ -104,10 +104,10 @@ impl Backend for WindowsBackend {
 
     fn correct_events(&mut self, events: &mut Vec<WindowEvent>) {
         events.extend(INTERCEPTED.take());
-        events.retain(|event| !matches!(event, WindowEvent::PointerPushed(_)));
+        events.retain(|event| !matches!(event, WindowEvent::PointerDelta(_)));
         let motion = self.capture.as_mut().map_or(0, Capture::take_motion);
         if motion != 0 {
-            events.push(WindowEvent::PointerPushed(motion as f32));
+            events.push(WindowEvent::PointerDelta(motion as f32));
         }
     }
 

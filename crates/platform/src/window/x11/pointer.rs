@@ -104,7 +104,7 @@ impl Capture {
                 }
                 let dx = motion.event_x.saturating_sub(self.x);
                 self.x = motion.event_x;
-                (dx != 0).then(|| WindowEvent::PointerPushed(dx.into()))
+                (dx != 0).then(|| WindowEvent::PointerDelta(dx.into()))
             }
             Event::ButtonPress(press) if press.detail == WHEEL_UP => Some(WindowEvent::Wheel(1.0)),
             Event::ButtonPress(press) if press.detail == WHEEL_DOWN => {
