@@ -284,6 +284,18 @@ mod tests {
     }
 
     #[test]
+    fn damage_is_diagnosed_in_a_code_that_has_guardian_parts() {
+        let (mut code, _) = sample();
+        code.contents.extend(PART_HEADING);
+        let text = code.to_text().unwrap();
+        let cut_off = &text[..text.len() - 5];
+        let error = ShareCode::find(cut_off).unwrap().unwrap_err();
+        assert_eq!(error.cause, "the code is cut off: 5 characters are missing");
+        let (_, without_prefix) = cut_off.split_once(':').unwrap();
+        assert!(search::has_code_without_prefix(without_prefix));
+    }
+
+    #[test]
     fn a_code_has_the_same_size_limit_as_a_file() {
         let code = |bytes| ShareCode { kind: CodeKind::Levels, contents: vec![b'.'; bytes] };
         assert!(code(CodeKind::Levels.max_bytes() + 1).to_text().is_err());

@@ -4,7 +4,7 @@ use base64::Engine;
 use percent_encoding::percent_decode_str;
 use strum::VariantArray;
 
-use super::{BASE64, CodeKind, LENGTH_BYTES, PREFIX_WORD, VERSION};
+use super::{BASE64, CodeKind, HAS_PARTS_BIT, LENGTH_BYTES, PREFIX_WORD, VERSION};
 use crate::file::{Diagnostic, crc32};
 use crate::language::tr;
 
@@ -136,7 +136,7 @@ impl Candidate<'_> {
     fn header(&self) -> Option<(usize, usize)> {
         // Base64 is decoded three bytes at a time.
         let kind = self.decode(LENGTH_BYTES + 3).ok()?[LENGTH_BYTES];
-        Some((self.length().ok()?, kind.into()))
+        Some((self.length().ok()?, (kind & !HAS_PARTS_BIT).into()))
     }
 
     /// Decodes the code's first `count` bytes.
