@@ -208,6 +208,20 @@ fn impossible_guardians_goals_and_patrols_get_warnings() {
 }
 
 #[test]
+fn what_a_part_drops_or_throws_can_get_through_armour() {
+    let warnings = |keys: &str| {
+        warnings_of(&format!(
+            "version = 3\n[[level]]\nbricks = '.'\nguardian = {{ phases = [5] }}\npart = [\
+            {{ name = 'heart', at = [280, 60], size = [60, 40], damage = 1, armour = ['#'] }},\
+            {{ name = 'arm', at = [100, 60], size = [40, 40], health = 1, {keys} }}]"
+        ))
+    };
+    assert!(warnings("drops = '+'")[0].contains("armour on every side"));
+    assert_eq!(warnings("drops = 'm'"), [""; 0]);
+    assert_eq!(warnings("attack = { throws = 'rock', every = 5 }"), [""; 0]);
+}
+
+#[test]
 fn built_in_levels_get_no_warning() {
     let built_in = [
         builtin::campaign(),

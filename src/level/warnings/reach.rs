@@ -180,6 +180,9 @@ impl Powers {
                 _ => {}
             }
         }
+        for part in &level.parts {
+            powers.gain_from_bonus(part.drops);
+        }
         if level.spawns_bricks() {
             // A spawned brick releases the bonus that waits in its cell.
             for tile in level.tiles.values().filter(|tile| tile.brick.is_none()) {
@@ -188,7 +191,9 @@ impl Powers {
         }
         let mut moving = level.patrols.iter().flat_map(|patrol| patrol.tiles.values());
         let has_moving_loose_brick = moving.any(|tile| tile.brick == Some(Brick::Loose));
-        let throws_rocks = level.attacks.iter().any(|attack| attack.throws == Missile::Rock);
+        let part_attacks = level.parts.iter().filter_map(|part| part.attack.as_ref());
+        let mut attacks = level.attacks.iter().chain(part_attacks);
+        let throws_rocks = attacks.any(|attack| attack.throws == Missile::Rock);
         powers.hits_anywhere |= has_moving_loose_brick || throws_rocks;
         powers
     }
