@@ -180,7 +180,7 @@ pub fn goal_rows(level: &Level) -> Vec<Row<Item>> {
                 }
             })
             .choice(seconds_text(clock.gain)),
-            edit(tr("Most bricks allowed"), |level, _, action| {
+            edit(tr("Bricks that fail the level"), |level, _, action| {
                 if let Some(goal) = &mut level.goal {
                     // While adjusting, the value 1 represents no limit, which is shown as "Never".
                     let mut crowd = goal.crowd.unwrap_or(1);
