@@ -3,11 +3,10 @@
 //! A picture that does not fit starts a new page, so nothing is ever left out of a frame.
 //! Between frames, the pages are replaced by a single one if that can hold what is in use.
 
-use std::collections::HashMap;
-
 use etagere::{AtlasAllocator, size2};
 use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::texture::FilterMode;
+use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
 use super::Art;
@@ -44,7 +43,7 @@ pub struct Atlas {
     pub filter: FilterMode,
     /// There is always at least one page.
     pub pages: Vec<Page>,
-    sprites: HashMap<Key, Sprite>,
+    sprites: FxHashMap<Key, Sprite>,
     /// The longest side that a page may have.
     max_side: u32,
     age_frames: u32,
@@ -68,7 +67,14 @@ pub struct Page {
 impl Atlas {
     pub fn new(side: u32, max_side: u32, filter: FilterMode) -> Atlas {
         let pages = vec![Page::new(side.min(max_side))];
-        Atlas { filter, pages, sprites: HashMap::new(), max_side, age_frames: 0, pages_needed: 1 }
+        Atlas {
+            filter,
+            pages,
+            sprites: FxHashMap::default(),
+            max_side,
+            age_frames: 0,
+            pages_needed: 1,
+        }
     }
 
     /// Empties a full atlas, and enlarges it if it filled up during the warm-up frames.
@@ -169,8 +175,8 @@ mod tests {
         for index in 0..200 {
             let (width, height) = (1 + index * 7 % 23, 1 + index * 5 % 19);
             let Some((x, y)) = page.allocate(width, height) else { continue };
-            assert!(x >= PADDING_PIXELS && x + width + PADDING_PIXELS <= SIDE);
-            assert!(y >= PADDING_PIXELS && y + height + PADDING_PIXELS <= SIDE);
+            assert!((PADDING_PIXELS..=SIDE - PADDING_PIXELS - width).contains(&x));
+            assert!((PADDING_PIXELS..=SIDE - PADDING_PIXELS - height).contains(&y));
             let size = vec2((width + PADDING_PIXELS) as f32, (height + PADDING_PIXELS) as f32);
             // `Rect::overlaps` counts rectangles that only touch, so shrink this one a little.
             let area = Rect::new(x as f32, y as f32, size.x - 0.5, size.y - 0.5);

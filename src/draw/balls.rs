@@ -84,9 +84,12 @@ pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
         let mut taken = vec![false; (grid_size.x * grid_size.y) as usize];
         canvas.blocks(all.filter(|(rect, _)| {
             let cell = (rect.point() * 2.0 / size).floor();
-            taken
-                .get_mut((cell.y * grid_size.x + cell.x) as usize)
-                .is_none_or(|taken| !std::mem::replace(taken, true))
+            let Some(is_taken) = taken.get_mut((cell.y * grid_size.x + cell.x) as usize) else {
+                return true;
+            };
+            let is_first = !*is_taken;
+            *is_taken = true;
+            is_first
         }));
     } else {
         let sprite = canvas.sprite(Art::Ball, Vec2::splat(size));
@@ -124,6 +127,7 @@ pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) 
         // A dark rim keeps the ball visible against pale bricks and sparks.
         canvas.stretch(sprite, grown(rect, 1.6), Rgba::BLACK.faded(0.65));
         canvas.stretch(sprite, rect, Rgba::WHITE);
+        // The second player's ball has a stripe, like their paddle.
         if ball.owner() > 0 {
             let half = vec2(0.2, -0.4) * rect.h;
             canvas.line(centre - half, centre + half, rect.w / 4.0, Rgba::BLACK.faded(0.85));

@@ -38,7 +38,8 @@ impl FormFactor {
         }
     }
 
-    /// Returns the size, in page units, that every window of this form factor has at least.
+    /// Returns the smallest size of a window in page units, which are what screens are laid out in.
+    /// A page unit is scaled so that this size just fits the window.
     fn min_page_size(self) -> Vec2 {
         match self {
             FormFactor::Desktop => vec2(800.0, 600.0),
@@ -240,8 +241,8 @@ impl Canvas {
         Rect::new(0.0, 0.0, size.x, size.y)
     }
 
-    /// Clears the recorded text of each line that overlaps `area`. Call this before drawing
-    /// something opaque there.
+    /// Forgets each line of text that overlaps `area`, so that screen readers and tests do not see
+    /// it. Call this before drawing something opaque there.
     pub fn cover(&mut self, area: Rect) {
         let area = self.view.rect_on_screen(area);
         for (text, bounds) in &mut self.lines {

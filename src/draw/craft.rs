@@ -17,12 +17,12 @@ const MIDDLE_WIDTH: f32 = 1.2;
 pub(super) struct Hull {
     end: &'static str,
     middle: &'static str,
-    /// As a fraction of the paddle's height.
+    /// The deck's thickness, as a fraction of the paddle's height.
     deck: f32,
 }
 
 impl Hull {
-    /// `id` is that of one of Voyage's paddles. Any other gives the usual hull.
+    /// Returns the hull of the Voyage paddle with this ID, or the standard hull for any other ID.
     fn named(id: &str) -> Hull {
         let (end, middle, deck) = match id {
             "anvil" => ("anvil_end", "anvil_middle", 0.9),
@@ -44,11 +44,11 @@ pub(super) struct Craft {
     pub rect: Rect,
     pub colour: Rgba,
     pub light: Rgba,
-    /// From 0 to 1. The light spreads from the middle to the ends as it grows.
+    /// How full the meter is, from 0 to 1. The light spreads from the middle to the ends as it grows.
     pub charge: f32,
-    /// In field pixels a step, to the right.
+    /// The speed to the right, in field pixels per step.
     pub speed: f32,
-    /// From 0 to 1. The engines flare during a smash.
+    /// How much the engines flare, from 0 to 1. They do so during a smash.
     pub boost: f32,
 }
 

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
-use super::figure::{Mood, eyes, figure_of_species, gaze_from, still_figure, swinging_frame};
+use super::figure::{Mood, eyes, figure_of_species, gaze_from, ping_pong_frame, still_figure};
 use super::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, ease_out_back, grown, in_pixels,
     motion_in_pixels, point_in,
@@ -54,8 +54,8 @@ pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
         }
         let name = figure_of_species(enemy.species);
         let cycles = vfx.time() * if enemy.species == Species::Dodger { 4.0 } else { 1.2 };
-        let sprite =
-            canvas.sprite(Art::Figure(name, swinging_frame(cycles + centre.x / 200.0)), now.size());
+        let sprite = canvas
+            .sprite(Art::Figure(name, ping_pong_frame(cycles + centre.x / 200.0)), now.size());
         let area = centred(centre, now.size() * scale);
         canvas.stretch(sprite, area, Rgba::WHITE);
         eyes(canvas, name, area, mood_of(enemy, game));

@@ -10,9 +10,10 @@ use crate::level::{Look, Species};
 
 pub(super) const PUPIL: Rgba = Rgba::hex(0x1c0618);
 
+/// The expression of a guardian's or an enemy's eyes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mood {
-    /// The vector is the direction that the guardian is looking in.
+    /// The vector is the direction in which the eyes look.
     Watching(Vec2),
     Attacking(Vec2),
     Dazed,
@@ -35,8 +36,9 @@ pub(super) fn figure_of_species(species: Species) -> &'static str {
     }
 }
 
-/// Returns the frame of an animation that goes back and forth once in each of `cycles`.
-pub(super) fn swinging_frame(cycles: f32) -> u8 {
+/// Returns the frame of an animation that plays forward and then backward. `cycles` is the time,
+/// measured in whole loops.
+pub(super) fn ping_pong_frame(cycles: f32) -> u8 {
     let fraction = (2.0 * cycles.rem_euclid(1.0) - 1.0).abs();
     (fraction * f32::from(Figure::LAST_FRAME)).round() as u8
 }
@@ -47,7 +49,7 @@ pub(super) fn gaze_from(at: Vec2, game: &Game) -> Vec2 {
     (in_pixels(watched).center() - at).normalize_or_zero()
 }
 
-/// Returns a box that a sprite is drawn in from right to left.
+/// Returns `rect` with a negative width, so that a sprite drawn in it is flipped horizontally.
 pub(super) fn mirrored(rect: Rect) -> Rect {
     Rect { x: rect.right(), w: -rect.w, ..rect }
 }

@@ -1,8 +1,7 @@
 //! The typeface: glyph outlines, widths and kerning.
 
-use std::collections::HashMap;
-
 use macroquad::math::{Vec2, vec2};
+use rustc_hash::FxHashMap;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Transform};
 use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
@@ -30,11 +29,11 @@ pub struct Glyph {
     pub subpixel: u8,
 }
 
-/// What a glyph is a picture of.
+/// Identifies a glyph's outline, whatever its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     /// A glyph of the game's own font.
-    Own(u16),
+    BuiltIn(u16),
     /// A run of characters that the game's font lacks, as an index into `Font::system_runs`. A run is
     /// drawn whole, because some scripts join their letters or run from right to left.
     System(usize),
@@ -43,10 +42,10 @@ pub enum Shape {
 pub struct Font {
     faces: [Face<'static>; 2],
     /// A cache of each character's glyph and width, because the font's tables are slow to search.
-    letters: HashMap<(Weight, char), Option<(GlyphId, u16)>>,
+    letters: FxHashMap<(Weight, char), Option<(GlyphId, u16)>>,
     /// The text of each run that a system font draws, with its weight and its width in ems.
     system_runs: Vec<(String, Weight, f32)>,
-    kerning: HashMap<(Weight, u16, u16), i16>,
+    kerning: FxHashMap<(Weight, u16, u16), i16>,
 }
 
 impl Font {
@@ -56,10 +55,10 @@ impl Font {
             include_bytes!("../../assets/fonts/Manrope-ExtraBold.ttf"),
         ];
         Font {
-            faces: files.map(|file| Face::parse(file, 0).expect("the embedded font is sound")),
-            letters: HashMap::new(),
+            faces: files.map(|file| Face::parse(file, 0).expect("the embedded font is valid")),
+            letters: FxHashMap::default(),
             system_runs: Vec::new(),
-            kerning: HashMap::new(),
+            kerning: FxHashMap::default(),
         }
     }
 
@@ -89,7 +88,7 @@ impl Font {
                 rest = &rest[run.len()..];
                 continue;
             };
-            if let Some(&(Shape::Own(before), _)) = glyphs.last() {
+            if let Some(&(Shape::BuiltIn(before), _)) = glyphs.last() {
                 let face = &self.faces[weight as usize];
                 let kern = self
                     .kerning
@@ -97,7 +96,7 @@ impl Font {
                     .or_insert_with(|| kern(face, GlyphId(before), id).unwrap_or(0));
                 cursor += f32::from(*kern) / em + tracking;
             }
-            glyphs.push((Shape::Own(id.0), cursor));
+            glyphs.push((Shape::BuiltIn(id.0), cursor));
             cursor += f32::from(width) / em;
             if c == ' ' {
                 cursor += WORD_SPACING_EMS;
@@ -136,12 +135,12 @@ impl Font {
     /// corner.
     pub fn paint(&self, glyph: Glyph) -> Option<(Pixmap, Vec2)> {
         match glyph.id {
-            Shape::Own(id) => self.paint_own(id, glyph),
+            Shape::BuiltIn(id) => self.paint_built_in(id, glyph),
             Shape::System(index) => paint_system_run(&self.system_runs[index].0, glyph),
         }
     }
 
-    fn paint_own(&self, id: u16, glyph: Glyph) -> Option<(Pixmap, Vec2)> {
+    fn paint_built_in(&self, id: u16, glyph: Glyph) -> Option<(Pixmap, Vec2)> {
         let face = &self.faces[glyph.weight as usize];
         let mut outline = Outline(PathBuilder::new());
         face.outline_glyph(GlyphId(id), &mut outline)?;

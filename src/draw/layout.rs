@@ -2,7 +2,8 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Canvas, FormFactor, View, centred, grown, panel};
+use super::hud::panel_frame;
+use super::{Canvas, FormFactor, View, centred, grown};
 use crate::game::units::{FIELD, UNITS_PER_PIXEL};
 
 /// The field's size in field pixels.
@@ -108,7 +109,7 @@ impl Layout {
     pub fn text_areas(&self, page: Rect) -> Vec<Rect> {
         let field = self.field;
         match (self.panel, self.phone_areas) {
-            (Some(panel), _) => vec![grown(panel, panel::PADDING)],
+            (Some(panel), _) => vec![grown(panel, panel_frame::PADDING)],
             (None, Some([first, _])) if first.w < first.h => {
                 vec![Rect { w: field.x, ..page }, Rect { x: field.right(), ..page }]
             }

@@ -110,7 +110,7 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, s
             canvas.streak(left, right, 20.0, SMASH.additive(0.9));
             canvas.line(left, right, 3.0, SMASH.paler(0.5));
         }
-        let flash = vfx.paddle_flash(seat);
+        let flash = vfx.paddle_hit_pulse(seat);
         if flash > 0.0 {
             let (left, right) = (vec2(rect.x + 4.0, front_y), vec2(rect.right() - 4.0, front_y));
             canvas.streak(left, right, 8.0 + 16.0 * flash, light_colour.additive(1.2 * flash));

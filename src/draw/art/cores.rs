@@ -15,8 +15,7 @@ const ARMOUR_COLOURS: [Rgba; 2] = [Rgba::hex(0xf4f7ff), Rgba::hex(0x97a5c6)];
 #[derive(Default)]
 struct FacePaths {
     armour: &'static str,
-
-    pupils: &'static str,
+    mouth: &'static str,
     lines: &'static str,
 }
 
@@ -27,8 +26,7 @@ impl FacePaths {
         pen.at(bounds.center(), 1.0, |pen| {
             pen.stroke(parse_path(self.armour), 1.4, SHADOW);
             pen.fill(parse_path(self.armour), shaded(&ARMOUR_COLOURS));
-
-            pen.fill(parse_path(self.pupils), SHADOW);
+            pen.fill(parse_path(self.mouth), SHADOW);
             pen.stroke(parse_path(self.lines), 1.2, SHADOW);
         });
     }
@@ -48,7 +46,7 @@ pub fn face(pen: &mut Pen, face: Face, is_attacking: bool) {
             ..empty
         },
         Face::Crab => FacePaths {
-            pupils: by_mood(
+            mouth: by_mood(
                 "M -9 4 Q 0 7 9 4 Q 0 10 -9 4 Z",
                 "M -9 3 9 3 Q 8 9.4 0 9.4 Q -8 9.4 -9 3 Z",
             ),
@@ -57,7 +55,7 @@ pub fn face(pen: &mut Pen, face: Face, is_attacking: bool) {
         },
         Face::Smith => FacePaths {
             armour: "M -19 -9.4 19 -9.4 19 -3 14 -5.6 2 -4.4 2 1.6 -2 1.6 -2 -4.4 -14 -5.6 -19 -3 Z",
-            pupils: by_mood("M -11 4.4 11 4.4 9 8.6 -9 8.6 Z", "M -13 3 13 3 10 9.6 -10 9.6 Z"),
+            mouth: by_mood("M -11 4.4 11 4.4 9 8.6 -9 8.6 Z", "M -13 3 13 3 10 9.6 -10 9.6 Z"),
             lines: "M -17 2 -15 8 M 17 2 15 8",
         },
         Face::Spider => FacePaths {
@@ -65,7 +63,7 @@ pub fn face(pen: &mut Pen, face: Face, is_attacking: bool) {
                 "M -6 4 -2.6 4 -3 9.6 Z M 6 4 2.6 4 3 9.6 Z",
                 "M -7 3.6 -3 3.6 -8 9.6 Z M 7 3.6 3 3.6 8 9.6 Z",
             ),
-            pupils: by_mood("", "O 0 6 3"),
+            mouth: by_mood("", "O 0 6 3"),
             lines: "M -9 3.6 9 3.6",
         },
     };

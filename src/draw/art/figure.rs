@@ -20,6 +20,7 @@ static FIGURES: LazyLock<HashMap<String, Figure>> =
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Figure {
+    /// The two colours, as 0xRRGGBB.
     colour: u32,
     second: u32,
     /// The centre and the size of each eye on the left or in the middle. Eyes follow the ball, so
@@ -28,7 +29,7 @@ pub struct Figure {
     pub eyes: Vec<[f32; 4]>,
     /// The name of a figure that glows above this one. It is drawn as light, because it is not solid.
     pub crest: Option<String>,
-    /// Ordered from back to front.
+    /// The layers, from back to front.
     layers: Vec<Layer>,
 }
 
@@ -36,9 +37,9 @@ pub struct Figure {
 #[serde(deny_unknown_fields)]
 struct Layer {
     paint: Paint,
-    /// In the syntax of [`parse_path`].
+    /// The layer's shape, in the syntax of [`parse_path`].
     path: String,
-    /// The same path with other numbers, which it has in the figure's last frame.
+    /// The path's shape in the last frame of the animation. Only its numbers may differ from `path`.
     moves_to: Option<String>,
     /// Whether the layer is painted again with left and right swapped.
     #[serde(default)]
@@ -117,6 +118,7 @@ impl Figure {
 }
 
 impl Layer {
+    /// Interpolates each number of the path, for one frame of the animation.
     fn path_at(&self, frame: u8) -> String {
         let fraction = f32::from(frame) / f32::from(Figure::LAST_FRAME);
         let last = self.moves_to.as_ref().unwrap_or(&self.path);

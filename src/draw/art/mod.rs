@@ -45,7 +45,6 @@ pub enum Art {
     Shard,
     Ball,
     Star,
-
     /// A brick, and whether it has a high-contrast outline.
     Brick(LiveBrick, Material, bool),
     Frame(Frame),
@@ -67,6 +66,7 @@ pub enum Art {
 
 impl Art {
     pub(super) fn paint(self, width: u32, height: u32) -> Option<Pixmap> {
+        // The length of the picture's shorter side, in the units that it is designed in.
         let short_side = match self {
             Art::Disc | Art::Outline(_) | Art::Band | Art::Figure(..) => width.min(height) as f32,
             Art::Logo => logo::HEIGHT,
@@ -103,7 +103,6 @@ impl Art {
                 pen.fill(star(5, 9.0, 4.4), Rgba::WHITE);
                 pen.stroke(star(5, 9.0, 4.4), 1.4, Rgba::WHITE);
             }),
-
             Art::Brick(live_brick, material, outlined) => {
                 brick::paint(&mut pen, live_brick, material, outlined)
             }

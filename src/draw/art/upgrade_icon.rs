@@ -27,13 +27,15 @@ struct Picture {
     motion: PictureMotion,
 }
 
-/// How a picture turns when the ball wears it.
+/// How a picture is rotated when it is drawn around the ball.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PictureMotion {
     #[default]
     Spins,
+    /// The picture points in the ball's direction.
     Leads,
+    /// The picture points back along the ball's path.
     Trails,
 }
 
@@ -46,7 +48,7 @@ pub struct UpgradeIcon {
 }
 
 impl UpgradeIcon {
-    /// `id` is that of an upgrade, paddle, tier or twist of any release, or the name of a picture.
+    /// `id` may name an upgrade, a paddle, a tier or a twist from any release, or a picture itself.
     pub fn of(id: &str) -> UpgradeIcon {
         let retired = CATALOGUE.find_retired(id);
         let name = match retired {

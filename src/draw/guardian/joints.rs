@@ -33,7 +33,7 @@ pub(super) fn joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) 
     let point_at = |t: f32| from.lerp(to, t) + vec2(0.0, 2.0 * bow * t * (1.0 - t));
 
     let sprite = canvas.sprite(Art::Figure(name, 0), TILE_SIZE);
-    // The last tile is short, and not the others stretched, so that none jumps as the joint grows.
+    // Only the last tile is shortened, so that the others do not shift as the joint grows.
     let tiles = from.distance(to) / TILE_SIZE.x;
     for tile in 0..tiles.ceil() as u32 {
         let start = point_at(tile as f32 / tiles);

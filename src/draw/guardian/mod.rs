@@ -28,7 +28,7 @@ const ARMOUR_WARNING_STEPS: u32 = seconds(1);
 pub fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
     match &level.guardian {
         Some(_) if !level.parts.is_empty() => parts::portrait(canvas, level, mood, area),
-        // The decoration around the cores is as wide again as they are.
+        // With its decoration, the picture is twice as wide and high as the cores.
         Some(guardian) => {
             let height = (area.size() / vec2(4.0, 2.0)).min_element();
             cores::portrait(
@@ -104,6 +104,7 @@ fn armour_plates(canvas: &mut Canvas, rect: Rect, direction: Vec2, dents: u8) {
     let along = direction.perp();
     let length = (along * rect.size()).length();
     let edge = rect.center() + direction * rect.size() / 2.0;
+    // There is one plate in the middle, and pairs of plates on either side of it.
     let pairs = ((length / PLATE_SPACING - 1.0) / 2.0).round().max(0.0);
     let width = (1.15 * length / (2.0 * pairs + 1.0)).min(length);
     let max_depth = (rect.size().min_element() / 4.0).clamp(7.0, PLATE_SIZE.y);

@@ -9,7 +9,7 @@ use super::{
 use crate::collision::Sides;
 use crate::draw::art::Figure;
 use crate::draw::colours::{BAD, GOLD};
-use crate::draw::figure::{Mood, eyes, figure_of_look, mirrored, swinging_frame};
+use crate::draw::figure::{Mood, eyes, figure_of_look, mirrored, ping_pong_frame};
 use crate::draw::{
     Art, Canvas, Rgba, Vfx, View, centred, ease_out, ease_out_back, grown, in_pixels,
     motion_in_pixels, normals,
@@ -58,8 +58,8 @@ fn part(canvas: &mut Canvas, game: &Game, vfx: &Vfx, index: usize, live: &LivePa
     let is_attacking = live.windup > 0;
     let frame = match (has_face, is_attacking || game.phase() == Phase::Dying) {
         (_, true) => Figure::LAST_FRAME,
-        (true, false) => swinging_frame(vfx.time() * 0.4) / 3,
-        (false, false) => swinging_frame(vfx.time() * 0.8 + index as f32 * 0.3),
+        (true, false) => ping_pong_frame(vfx.time() * 0.4) / 3,
+        (false, false) => ping_pong_frame(vfx.time() * 0.8 + index as f32 * 0.3),
     };
     if is_attacking {
         canvas.glow(
@@ -77,7 +77,7 @@ fn part(canvas: &mut Canvas, game: &Game, vfx: &Vfx, index: usize, live: &LivePa
     let area = centred(rect.center(), rect.size() * growth);
     if let Some(crest) = &Figure::named(name).crest {
         let size = vec2(1.0, 0.7) * rect.w;
-        let sprite = canvas.sprite(Art::Figure(crest, swinging_frame(vfx.time() * 2.0)), size);
+        let sprite = canvas.sprite(Art::Figure(crest, ping_pong_frame(vfx.time() * 2.0)), size);
         let above = centred(vec2(area.center().x, area.y - 0.4 * size.y), size);
         canvas.stretch(sprite, above, Rgba::WHITE.additive(0.8));
     }
@@ -101,12 +101,13 @@ fn part(canvas: &mut Canvas, game: &Game, vfx: &Vfx, index: usize, live: &LivePa
     eyes(canvas, name, area, mood(game, vfx, rect.center(), is_attacking));
 }
 
-/// Returns whether a hit on this part hurts the guardian as much as any can.
+/// Returns whether this is one of the parts that deal the most damage to the guardian when hit.
 fn is_weak_spot(level: &Level, part: &Part) -> bool {
     part.damage > 0 && level.parts.iter().all(|other| other.damage <= part.damage)
 }
 
-/// Figures are drawn for the right side of a body.
+/// Returns whether a part is left of the body. Its figure is then mirrored, because figures are
+/// designed for the right side.
 fn is_on_left(level: &Level, index: usize) -> bool {
     let attached = level.part_and_ancestors(index).filter(|part| part.parent.is_some());
     attached.map(|part| part.at.0).sum::<i32>() < 0
@@ -131,17 +132,17 @@ fn armour(canvas: &mut Canvas, game: &Game, index: usize, rect: Rect) {
     }
 }
 
-/// Draws the parts of a phase, counted from 1, where they start. The view must be in field pixels.
+/// Draws the parts of one phase at their starting positions. `phase` counts from 1. The view must be in field pixels.
 pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) {
     let shown = level.parts.iter().enumerate().filter(|(_, part)| part.is_in_phase(phase));
     for (index, part) in shown.clone() {
         if let Some(parent) = part.parent {
-            joint(canvas, part, start_of(level, index), start_of(level, parent));
+            joint(canvas, part, starting_rect(level, index), starting_rect(level, parent));
         }
     }
     for (index, part) in shown {
         let name = figure_of_look(part.look);
-        let rect = start_of(level, index);
+        let rect = starting_rect(level, index);
         let sprite = canvas.sprite(Art::Figure(name, 0), rect.size());
         canvas.stretch(
             sprite,
@@ -152,13 +153,14 @@ pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) 
     }
 }
 
-fn start_of(level: &Level, index: usize) -> Rect {
+fn starting_rect(level: &Level, index: usize) -> Rect {
     in_pixels(level.part_rect_at(index, 0, UNITS_PER_PIXEL))
 }
 
 pub(super) fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
     let shown = (0..level.parts.len()).filter(|&index| level.parts[index].is_in_phase(1));
-    let Some(bounds) = shown.map(|index| start_of(level, index)).reduce(Rect::combine_with) else {
+    let Some(bounds) = shown.map(|index| starting_rect(level, index)).reduce(Rect::combine_with)
+    else {
         return;
     };
     let scale = canvas.view.scale * (area.size() / bounds.size()).min_element();

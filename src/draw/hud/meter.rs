@@ -2,8 +2,8 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::colours::{GOLD, SWERVE, TEXT};
-use super::{Canvas, Keycap, TextStyle};
+use crate::draw::colours::{GOLD, SWERVE, TEXT};
+use crate::draw::{Canvas, Keycap, TextStyle};
 use crate::game::{FULL_METER, Player};
 use crate::language::tr;
 

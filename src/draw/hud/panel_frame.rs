@@ -3,10 +3,10 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Canvas, Rgba, centred, grown};
+use crate::draw::{Canvas, Rgba, centred, grown};
 
 /// The distance from the panel's contents to its frame.
-pub(super) const PADDING: f32 = 13.0;
+pub const PADDING: f32 = 13.0;
 const CORNER_LENGTH: f32 = 16.0;
 
 pub(super) fn frame(canvas: &mut Canvas, panel: Rect) {

@@ -3,10 +3,11 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{BAD, GOLD, PLAYER_COLOURS};
 use super::meter::meter;
 use super::timer::EffectTimer;
-use super::{Canvas, Hud, Layout, TextStyle, badge, centred, panel};
+use super::{Hud, panel_frame};
+use crate::draw::colours::{BAD, GOLD, PLAYER_COLOURS};
+use crate::draw::{Canvas, Layout, TextStyle, badge, centred};
 use crate::game::units::{format_time, seconds};
 use crate::language::{format_thousands, tr};
 
@@ -143,12 +144,12 @@ impl Hud<'_> {
 fn decorate_panel(canvas: &mut Canvas, area: Rect, player_blocks: [Rect; 2], clock: Rect) {
     let inset = |y: f32, h: f32| Rect::new(area.x - 6.0, y, area.w + 12.0, h);
     for (block, colour) in player_blocks.into_iter().zip(PLAYER_COLOURS) {
-        panel::header(canvas, block, NAME_HEIGHT, colour);
-        panel::inset(canvas, inset(block.y + NAME_HEIGHT + 5.0, 52.0));
+        panel_frame::header(canvas, block, NAME_HEIGHT, colour);
+        panel_frame::inset(canvas, inset(block.y + NAME_HEIGHT + 5.0, 52.0));
     }
-    panel::inset(canvas, inset(clock.y - 23.0, 46.0));
-    for y in [PLAYER_BLOCK_HEIGHT, area.h - PLAYER_BLOCK_HEIGHT - panel::PADDING] {
-        panel::divider(canvas, area, y);
+    panel_frame::inset(canvas, inset(clock.y - 23.0, 46.0));
+    for y in [PLAYER_BLOCK_HEIGHT, area.h - PLAYER_BLOCK_HEIGHT - panel_frame::PADDING] {
+        panel_frame::divider(canvas, area, y);
     }
-    panel::frame(canvas, area);
+    panel_frame::frame(canvas, area);
 }

@@ -2,8 +2,8 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::colours::{TEXT, bonus_colour};
-use super::{Art, Canvas, Icon, TextStyle};
+use crate::draw::colours::{TEXT, bonus_colour};
+use crate::draw::{Art, Canvas, Icon, TextStyle};
 use crate::game::Player;
 use crate::game::units::STEPS_PER_SECOND;
 use crate::language::tr;

@@ -2,8 +2,8 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::art::UpgradeIcon;
-use super::{Art, Canvas, Rgba, TextStyle, Vfx, grown};
+use crate::draw::art::UpgradeIcon;
+use crate::draw::{Art, Canvas, Rgba, TextStyle, Vfx, grown};
 use crate::game::voyage::Voyage;
 
 pub(super) const MAX_ICON_SIZE: f32 = 34.0;

@@ -158,7 +158,7 @@ fn add_shaded(polygon: &[Corner], areas: &[(Rect, f32)], corners: &mut Vec<Corne
     let Some((&(area, brightness), other_areas)) = areas.split_first() else {
         return add_quads(polygon, 1.0, corners);
     };
-    // Each gives how far a point is inside one edge of the area.
+    // Each edge of the area is an inward normal and an offset, which give a point's depth inside it.
     let edges = [
         (Vec2::X, -area.x),
         (Vec2::NEG_X, area.right()),

@@ -42,6 +42,7 @@ impl SceneryFrame {
         geometry.add_edge(crest);
     }
 
+    /// Adds a range of hills, peaks or bushes across the window.
     pub(super) fn ridge(&self, layer: &Layer, seed: u64, geometry: &mut Geometry) {
         let segments_per_wave: i64 = match layer.shape {
             Shape::Peaks => 2,

@@ -32,28 +32,28 @@ impl Vfx {
     /// Shows a guardian's roar when it wakes, and its explosions while it dies. Call this after
     /// each step.
     pub(super) fn update_guardian(&mut self, game: &Game) {
-        let wakes = !self.is_guardian_waking() && !self.has_roared;
-        self.has_roared |= wakes;
-        let bursts = game.phase() == Phase::Dying
+        let has_just_woken = !self.is_guardian_waking() && !self.has_roared;
+        self.has_roared |= has_just_woken;
+        let is_blast_due = game.phase() == Phase::Dying
             && game.phase_steps().is_multiple_of(DEATH_BLAST_INTERVAL_STEPS);
-        if !wakes && !bursts {
+        if !has_just_woken && !is_blast_due {
             return;
         }
-        let Some(cores) = game.guardian_bounds().map(in_pixels) else { return };
-        if bursts {
-            let at = cores.point()
-                + cores.size() * vec2(self.random_between(0.0, 1.0), self.random_between(0.0, 1.0));
+        let Some(body) = game.guardian_bounds().map(in_pixels) else { return };
+        if is_blast_due {
+            let at = body.point()
+                + body.size() * vec2(self.random_between(0.0, 1.0), self.random_between(0.0, 1.0));
             self.blast(at, 60.0, guardian_colour(game.level()));
         } else if game.phase() == Phase::Serve {
             for radius in [130.0, 240.0] {
-                self.ring(cores.center(), radius, guardian_colour(game.level()));
+                self.ring(body.center(), radius, guardian_colour(game.level()));
             }
             self.start_shake(5.0);
         }
     }
 
-    pub(super) fn show_guardian_defeat(&mut self, game: &Game, cores: Rect) {
-        let at = cores.center();
+    pub(super) fn show_guardian_defeat(&mut self, game: &Game, body: Rect) {
+        let at = body.center();
         let colour = guardian_colour(game.level());
         self.blast(at, 190.0, colour);
         self.spray(Shape::Shard(12.0), at, Vec2::ZERO, 0.0, 40, colour);
@@ -68,7 +68,7 @@ impl Vfx {
                 }
                 for ray in (0..12).map(|ray| Vec2::from_angle(ray as f32 * TAU / 12.0 + 0.2)) {
                     let colour = colour.faded(self.flash_strength());
-                    self.add_still(
+                    self.add_static(
                         Pool::Flashes,
                         Shape::Flash(ray * 90.0),
                         at + ray * 130.0,
@@ -113,7 +113,7 @@ impl Vfx {
         if missile == Missile::Beam {
             let colour =
                 missile_colour(missile).faded(if self.style.options.flashes { 1.0 } else { 0.4 });
-            self.add_still(
+            self.add_static(
                 Pool::Flashes,
                 Shape::Beam(rect.size() * vec2(0.7, 1.0)),
                 rect.center(),

@@ -3,6 +3,7 @@
 //! The number of particles is limited. When a lot happens at once, each event gets fewer.
 
 mod combat;
+mod emitters;
 mod moves;
 mod particle;
 mod reactions;
@@ -81,9 +82,9 @@ pub struct Vfx {
     style: RenderStyle,
     rng: Rng,
     pools: [Vec<Particle>; Pool::COUNT],
-    /// The amount is how far the ripple pushes a brick.
+    /// A ripple's amount is how far it pushes a brick, in field pixels.
     ripples: Vec<Distortion<f32>>,
-    /// The amount is the ball's scale on each axis at the moment of the hit.
+    /// A squash's amount is the ball's scale on each axis at the moment of the hit.
     squashes: Vec<Distortion<Vec2>>,
     /// The total time in seconds.
     time: f32,
@@ -101,6 +102,7 @@ pub struct Vfx {
     combo: u32,
     /// Whether the finale had started at the previous step.
     is_finale: bool,
+    /// Whether the effect of the guardian waking has been shown.
     has_roared: bool,
     /// The time at which each owned upgrade last fired.
     upgrade_fired_at: Vec<f32>,
@@ -181,9 +183,10 @@ impl Vfx {
             *timer += seconds;
         }
         self.shake_amplitude *= (-9.0 * seconds).exp();
+        // The shown score eases toward the real one, and jumps to it while the game is paused.
         let gap = (score as f64 - self.shown_score).max(0.0);
-        self.shown_score =
-            score as f64 - if seconds > 0.0 { gap * f64::from(-14.0 * seconds).exp() } else { 0.0 };
+        let fraction_left = if seconds > 0.0 { f64::from(-14.0 * seconds).exp() } else { 0.0 };
+        self.shown_score = score as f64 - gap * fraction_left;
     }
 
     pub(super) fn draw_under(&self, canvas: &mut Canvas) {
@@ -221,12 +224,9 @@ impl Vfx {
     pub(super) fn displacement(&self, centre: Vec2) -> (Vec2, f32) {
         if self.since_level < ENTRANCE_SECONDS {
             let from_middle = (centre.x / FIELD_SIZE.x - 0.5).abs();
-            let arrived = ease_out(
-                (self.since_level / ENTRANCE_SECONDS
-                    - 0.5 * from_middle
-                    - 0.3 * centre.y / FIELD_SIZE.y)
-                    * 2.0,
-            );
+            // Bricks that are lower or nearer to a wall arrive later.
+            let delay = 0.5 * from_middle + 0.3 * centre.y / FIELD_SIZE.y;
+            let arrived = ease_out(2.0 * (self.since_level / ENTRANCE_SECONDS - delay));
             let away = vec2((0.5 - centre.x / FIELD_SIZE.x) * 60.0, -centre.y.min(70.0))
                 * self.motion_scale();
             return (away * (1.0 - arrived), arrived);
@@ -248,12 +248,12 @@ impl Vfx {
 
     /// Returns the horizontal and vertical scale of the ball at `centre`.
     pub(super) fn squash(&self, centre: Vec2) -> Vec2 {
-        let own = self
-            .squashes
-            .iter()
-            .rev()
-            .find(|squash| squash.at.distance(centre) < 8.0 + squash.age * 480.0);
-        own.map_or(Vec2::ONE, |squash| squash.amount.lerp(Vec2::ONE, squash.age / SQUASH_SECONDS))
+        // A squash belongs to a ball that could have flown from it to here in the time since.
+        let is_of_this_ball =
+            |squash: &&Distortion<Vec2>| squash.at.distance(centre) < 8.0 + squash.age * 480.0;
+        let latest = self.squashes.iter().rfind(is_of_this_ball);
+        latest
+            .map_or(Vec2::ONE, |squash| squash.amount.lerp(Vec2::ONE, squash.age / SQUASH_SECONDS))
     }
 
     pub(super) fn shake(&self) -> Vec2 {
@@ -265,9 +265,10 @@ impl Vfx {
     /// Returns how far a ball has pushed the paddle back. It is negative while the paddle swings
     /// forward.
     pub(super) fn recoil(&self, seat: usize) -> f32 {
-        let kick = 1.0 - ease_out((self.since_swing[seat] - 0.08) / 0.2);
-        (4.5 * (1.0 - ease_out(self.since_paddle_hit[seat] / 0.28)) * (1.0 - kick) - 5.0 * kick)
-            * self.motion_scale()
+        let swing = 1.0 - ease_out((self.since_swing[seat] - 0.08) / 0.2);
+        let impact = 1.0 - ease_out(self.since_paddle_hit[seat] / 0.28);
+        let pixels = 4.5 * impact * (1.0 - swing) - 5.0 * swing;
+        pixels * self.motion_scale()
     }
 
     /// Returns the time for animations, in seconds. It is always 0 with reduced motion.
@@ -275,7 +276,7 @@ impl Vfx {
         self.time * self.motion_scale()
     }
 
-    // Each of the next seven functions peaks just after its event, at up to 1, and fades to 0.
+    // A pulse is up to 1 just after its event, and then fades to 0.
 
     pub(super) fn swing_pulse(&self, seat: usize) -> f32 {
         (1.0 - ease_out(self.since_swing[seat] / 0.45)) * self.motion_scale()
@@ -289,7 +290,7 @@ impl Vfx {
         }
     }
 
-    pub(super) fn paddle_flash(&self, seat: usize) -> f32 {
+    pub(super) fn paddle_hit_pulse(&self, seat: usize) -> f32 {
         (1.0 - self.since_paddle_hit[seat] / 0.3).max(0.0) * self.flash_strength()
     }
 
@@ -328,7 +329,7 @@ impl Vfx {
     }
 
     /// Adds a particle that does not move.
-    fn add_still(&mut self, pool: Pool, shape: Shape, at: Vec2, colour: Rgba, lifetime: f32) {
+    fn add_static(&mut self, pool: Pool, shape: Shape, at: Vec2, colour: Rgba, lifetime: f32) {
         self.add(pool, Particle::new(shape, at, colour, lifetime));
     }
 

@@ -16,7 +16,7 @@ impl Vfx {
     pub(super) fn smash(&mut self, ball: Rect) {
         let at = ball.center() - inward(ball.center()) * ball.h / 2.0;
         self.pools[Pool::TimingFeedback as usize].clear();
-        self.add_still(Pool::Lights, Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3);
+        self.add_static(Pool::Lights, Shape::Bloom(vec2(190.0, 110.0)), at, SMASH, 0.3);
         self.ring(at, 58.0, SMASH.paler(0.4));
         self.spray(Shape::Spark, at, inward(at), 1.35, 22, SMASH.paler(0.3));
         self.start_shake(2.2);
@@ -56,7 +56,7 @@ impl Vfx {
             let sideways_offset =
                 if piece == pieces as u32 { 0.0 } else { self.random_between(-9.0, 9.0) };
             let end = from.lerp(to, piece as f32 / pieces) + across * sideways_offset;
-            self.add_still(
+            self.add_static(
                 Pool::Flashes,
                 Shape::Flash((end - start) / 2.0),
                 start.midpoint(end),
@@ -98,6 +98,6 @@ impl Vfx {
             Trick::Bank | Trick::FromAbove | Trick::FromTheSide => (GOLD.paler(0.5), 13.0),
         };
         let label = format!("{} +{}", tr(trick.name()), format_thousands(points.into()));
-        self.add_still(Pool::Tricks, Shape::Text(label, size), at, colour, 1.2);
+        self.add_static(Pool::Tricks, Shape::Text(label, size), at, colour, 1.2);
     }
 }

@@ -1,11 +1,9 @@
 //! Maps each game event to its visual effects.
 
-use std::f32::consts::TAU;
-
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::particle::{Particle, Shape};
-use super::{Distortion, MAX_RIPPLES, Pool, Vfx};
+use super::{Distortion, Pool, Vfx};
 use crate::collision::Sides;
 use crate::draw::balls::{glow_colour, offset_to_previous};
 use crate::draw::colours::{
@@ -18,12 +16,9 @@ use crate::game::{Damage, Event, Game, HitSource, Phase, Style, Surface};
 use crate::language::{format_thousands, tr};
 use crate::level::{Bonus, Brick, Colour};
 
-/// With more balls than this, there are no trails, and only paddle hits and damaged bricks show a
-/// hit.
+/// With more balls than this, balls have no trails, and only hits on a paddle or hits that damage a
+/// brick get an effect.
 const FEW_BALLS: usize = 16;
-/// The least distance between rising numbers, in field pixels. The vertical distance is large
-/// because a new number rises faster than an old one, and would catch up with it.
-const NUMBER_SPACING: Vec2 = vec2(40.0, 32.0);
 /// How far a wall's flash extends on each side of the ball, in field pixels.
 const WALL_FLASH_HALF_LENGTH: f32 = 34.0;
 const FIREWORK_COLOURS: [Colour; 6] =
@@ -95,7 +90,7 @@ impl Vfx {
             Event::Blast(rect) => {
                 self.blast(centre(rect), in_pixels(rect).w * 1.7, brick_colour(Brick::Bomb))
             }
-            Event::Grew(rect) => self.add_still(
+            Event::Grew(rect) => self.add_static(
                 Pool::Flashes,
                 Shape::Afterimage(in_pixels(rect).size()),
                 centre(rect),
@@ -104,7 +99,7 @@ impl Vfx {
             ),
             Event::Caught { bonus, rect } => self.announce_bonus(bonus, centre(rect)),
             Event::Struck(column) => {
-                self.add_still(
+                self.add_static(
                     Pool::Flashes,
                     Shape::Beam(in_pixels(column).size()),
                     centre(column),
@@ -249,7 +244,7 @@ impl Vfx {
                 if self.style.options.flashes { (colour, 0.3) } else { (colour.faded(0.3), 0.5) };
             // The paddle moves, so it draws the flash on its own top edge.
             if surface != Surface::Paddle || has_few_balls && sides.stop_x() {
-                self.add_still(Pool::Flashes, Shape::Flash(reach), middle, colour, lifetime);
+                self.add_static(Pool::Flashes, Shape::Flash(reach), middle, colour, lifetime);
             }
         }
         let outward: Vec2 = normals(sides).sum();
@@ -283,7 +278,7 @@ impl Vfx {
     ) {
         let colour = brick_colour(brick);
         let outward = normals(sides).sum::<Vec2>();
-        self.add_still(Pool::Flashes, Shape::Afterimage(rect.size()), rect.center(), colour, 0.22);
+        self.add_static(Pool::Flashes, Shape::Afterimage(rect.size()), rect.center(), colour, 0.22);
         let size = rect.size().min_element();
         let shards = if has_few_balls && size >= 10.0 { 7 } else { 1 };
         for _ in 0..shards {
@@ -297,34 +292,6 @@ impl Vfx {
         if has_few_balls && points >= brick.points().max(1) {
             let colour = if points > brick.points() { GOLD } else { TEXT };
             self.show_points(points, 11.0, rect.center(), colour);
-        }
-    }
-
-    /// Shows a rising number, unless it would run into one that is still showing.
-    pub(super) fn show_points(&mut self, points: u32, size: f32, at: Vec2, colour: Rgba) {
-        let is_near = |other: &Particle| (other.at - at).abs().cmplt(NUMBER_SPACING).all();
-        if !self.pools[Pool::Numbers as usize].iter().any(is_near) {
-            let text = Shape::Text(format_thousands(points.into()), size);
-            self.add_rising_text(Pool::Numbers, text, at, colour, 0.8);
-        }
-    }
-
-    pub(super) fn blast(&mut self, at: Vec2, radius: f32, colour: Rgba) {
-        // Explosions get dimmer as they accumulate, so that a chain reaction never turns the field
-        // white.
-        let colour = colour.faded(0.25 + 0.75 * self.free_fraction(Pool::Lights));
-        self.add_still(
-            Pool::Lights,
-            Shape::Bloom(Vec2::splat(radius * 1.7)),
-            at,
-            colour.paler(0.15),
-            0.35,
-        );
-        self.ring(at, radius, colour.paler(0.3));
-        self.spray(Shape::Spark, at, Vec2::ZERO, 0.0, 14, GOLD);
-        if radius > 30.0 {
-            self.ripple(at, 4.0);
-            self.start_shake(2.2);
         }
     }
 
@@ -357,7 +324,7 @@ impl Vfx {
         self.since_life_lost = 0.0;
         self.since_lives_changed = 0.0;
         if self.style.game_style == Style::Modern {
-            self.add_still(
+            self.add_static(
                 Pool::Lights,
                 Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
                 vec2(FIELD_SIZE.x / 2.0, FIELD_SIZE.y - 6.0),
@@ -373,14 +340,14 @@ impl Vfx {
         let colour = PLAYER_COLOURS[seat];
         let y = if seat == 0 { 6.0 } else { FIELD_SIZE.y - 6.0 };
         let at = vec2(FIELD_SIZE.x / 2.0, y);
-        self.add_still(
+        self.add_static(
             Pool::Lights,
             Shape::Bloom(vec2(FIELD_SIZE.x * 1.2, 110.0)),
             at,
             colour.faded(0.8),
             0.9,
         );
-        self.add_still(
+        self.add_static(
             Pool::Names,
             Shape::Text(tr("Goal").into(), 30.0),
             at + inward(at) * 84.0,
@@ -413,7 +380,7 @@ impl Vfx {
                 brick_colour(Brick::Plain(FIREWORK_COLOURS[burst % FIREWORK_COLOURS.len()]))
                     .paler(0.15);
             let before = self.pools.each_ref().map(Vec::len);
-            self.add_still(
+            self.add_static(
                 Pool::Lights,
                 Shape::Bloom(Vec2::splat(170.0)),
                 at,
@@ -430,65 +397,6 @@ impl Vfx {
                 particle.velocity *= 1.9;
             }
         }
-    }
-
-    /// Emits particles within `spread` radians of `direction`, or in all directions if `direction`
-    /// is zero.
-    pub(super) fn spray(
-        &mut self,
-        shape: Shape,
-        at: Vec2,
-        direction: Vec2,
-        spread: f32,
-        count: usize,
-        colour: Rgba,
-    ) {
-        let share = self.free_fraction(Pool::Debris).sqrt() * self.motion_scale();
-        for _ in 0..(count as f32 * share).ceil() as usize {
-            let angle = if direction == Vec2::ZERO {
-                self.random_between(0.0, TAU)
-            } else {
-                direction.to_angle() + self.random_between(-spread, spread)
-            };
-            let (speed, lifetime) = if matches!(shape, Shape::Spark) {
-                (self.random_between(70.0, 280.0), self.random_between(0.25, 0.5))
-            } else {
-                (self.random_between(50.0, 170.0), self.random_between(0.45, 0.8))
-            };
-            let particle = Particle::new(shape.clone(), at, colour, lifetime);
-            self.add(
-                Pool::Debris,
-                Particle { velocity: Vec2::from_angle(angle) * speed, ..particle },
-            );
-        }
-    }
-
-    pub(super) fn add_rising_text(
-        &mut self,
-        pool: Pool,
-        text: Shape,
-        at: Vec2,
-        colour: Rgba,
-        lifetime: f32,
-    ) {
-        let velocity = vec2(0.0, -50.0) * self.motion_scale();
-        self.add(pool, Particle { velocity, ..Particle::new(text, at, colour, lifetime) });
-    }
-
-    pub(super) fn ring(&mut self, at: Vec2, radius: f32, colour: Rgba) {
-        if !self.style.options.reduced_motion {
-            self.add_still(Pool::Lights, Shape::Ring(radius), at, colour, 0.4);
-        }
-    }
-
-    fn ripple(&mut self, at: Vec2, push: f32) {
-        if self.ripples.len() < MAX_RIPPLES && !self.style.options.reduced_motion {
-            self.ripples.push(Distortion { at, age: 0.0, amount: push });
-        }
-    }
-
-    pub(super) fn start_shake(&mut self, pixels: f32) {
-        self.shake_amplitude = self.shake_amplitude.max(pixels);
     }
 }
 

@@ -97,7 +97,7 @@ impl Vfx {
     }
 
     fn ray(&mut self, from: Vec2, to: Vec2, colour: Rgba) {
-        self.add_still(
+        self.add_static(
             Pool::Flashes,
             Shape::Flash((to - from) / 2.0),
             from.midpoint(to),

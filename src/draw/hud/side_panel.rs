@@ -1,0 +1,90 @@
+//! The HUD of a wide window, which is a panel beside the field.
+
+use macroquad::math::{Rect, vec2};
+
+use super::{Hud, Readout, panel_frame};
+use crate::draw::colours::GOLD;
+use crate::draw::{Canvas, TextStyle};
+use crate::game::Style;
+use crate::game::units::format_time;
+use crate::language::{format_thousands, tr};
+
+/// The offset of each section from the top of the panel.
+const SCORE_Y: f32 = 102.0;
+const LIVES_Y: f32 = 190.0;
+const COMBO_Y: f32 = 243.0;
+const METER_Y: f32 = 336.0;
+
+impl Hud<'_> {
+    pub(super) fn side_panel(&self, canvas: &mut Canvas, panel: Rect) {
+        let level = self.game.level();
+        let muted_colour = canvas.style.muted_colour();
+        let label = TextStyle::label().colour(muted_colour).within(panel.w);
+        let small = TextStyle::plain(14.0).colour(muted_colour).within(panel.w);
+        let at = |y: f32| vec2(panel.x, panel.y + y);
+
+        panel_frame::header(canvas, panel, SCORE_Y - 18.0, canvas.style.accent());
+        panel_frame::frame(canvas, panel);
+        panel_frame::inset(
+            canvas,
+            Rect::new(panel.x - 6.0, panel.y + SCORE_Y + 10.0, panel.w + 12.0, 39.0),
+        );
+        for y in [LIVES_Y - 14.0, METER_Y - 15.0] {
+            panel_frame::divider(canvas, panel, y);
+        }
+
+        self.progress_label(canvas, at(6.0), panel.w);
+        let title = canvas.paragraph(
+            &level.translated_title(),
+            Rect { y: panel.y + 16.0, h: 60.0, ..panel },
+            TextStyle::bold(22.0),
+        );
+        if !level.author.is_empty() {
+            canvas.text(&tr!("by {0} // an author", level.author), at(25.0 + title), small);
+        }
+
+        canvas.text(&self.player.to_uppercase(), at(SCORE_Y), label);
+        let score = format_thousands(self.vfx.shown_score());
+        let size = if score.chars().count() > 9 { 28.0 } else { 38.0 };
+        canvas.text(&score, at(SCORE_Y + 29.0), TextStyle::bold(size).within(panel.w));
+        if let Some(to_beat) = &self.to_beat {
+            canvas.text(to_beat, at(SCORE_Y + 58.0), small);
+        }
+
+        canvas.text(tr("LIVES"), at(LIVES_Y), label);
+        self.lives(canvas, at(LIVES_Y + 23.0), 1.0);
+        if let Some(count) = self.ball_count().or_else(|| self.coin_count()) {
+            canvas.text(
+                &count,
+                at(LIVES_Y) + vec2(panel.w, 0.0),
+                label.colour(canvas.style.accent()).right(),
+            );
+        }
+        if self.game.rules().style == Style::Modern {
+            for x in [panel.x - 6.0, panel.center().x + 2.0] {
+                panel_frame::inset(
+                    canvas,
+                    Rect::new(x, panel.y + COMBO_Y + 9.0, panel.w / 2.0 + 4.0, 30.0),
+                );
+            }
+            let columns = [at(COMBO_Y), at(COMBO_Y) + vec2(panel.w / 2.0 + 8.0, 0.0)];
+            for (at, Readout { name, value, style, note }) in
+                columns.into_iter().zip(self.readouts(canvas, 26.0))
+            {
+                let room = panel.w / 2.0 + 4.0;
+                canvas.text(name, at, label.within(room));
+                canvas.text(&value, at + vec2(0.0, 25.0), style.within(room));
+                canvas.text(&note, at + vec2(0.0, 48.0), small.within(room));
+            }
+        }
+        if let Some(best) = self.best_time {
+            let at = at(COMBO_Y + 66.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
+            canvas.text(
+                &tr!("best {0} // a time", format_time(best)),
+                at,
+                small.colour(GOLD.paler(0.3)),
+            );
+        }
+        self.lower_section(canvas, Rect { y: panel.y + METER_Y, h: panel.h - METER_Y, ..panel });
+    }
+}
