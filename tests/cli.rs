@@ -80,7 +80,8 @@ fn control_characters_never_reach_the_terminal() {
     {
         let (output, messages) = carom(&args, code);
         let all = output + &messages;
-        assert!(all.contains("[2J") && !all.contains('\x1b'), "{all:?}");
+        assert!(all.contains("[2J"), "{all:?}");
+        assert!(!all.contains('\x1b'), "{all:?}");
     }
 }
 
@@ -189,10 +190,8 @@ fn with_no_display_there_is_one_clear_message() {
     for command in [&[][..], &["play"], &["edit"], &["replay", "tests/stored/v1/window.carom"]] {
         let (_, messages) =
             carom(&[command, &["--data-dir", folder.path().to_str().unwrap()]].concat(), 1);
-        assert!(
-            messages.starts_with("carom: cannot open a window: ") && messages.lines().count() == 1,
-            "{messages}"
-        );
+        assert!(messages.starts_with("carom: cannot open a window: "), "{messages}");
+        assert_eq!(messages.lines().count(), 1, "{messages}");
     }
 }
 
@@ -204,7 +203,8 @@ fn a_record_never_overwrites_another_kind_of_file() {
         for target in [&set, folder] {
             let args = [command, "--level", "1", "--record", target, "--data-dir", folder];
             let (output, message) = carom(&args, 1);
-            assert!(output.is_empty() && message.contains("this is not a record"), "{message}");
+            assert_eq!(output, "");
+            assert!(message.contains("this is not a record"), "{message}");
         }
     }
     assert_eq!(fs::read_to_string(set).unwrap(), SEALED_AND_EMPTY_LEVELS);
@@ -237,7 +237,8 @@ fn saves_reads_each_save_and_changes_nothing() {
     fs::create_dir_all(folder.path().join("saves/broken")).unwrap();
     fs::write(folder.path().join("saves/broken/game.save"), "CAROM").unwrap();
     let both = reports(&args, 1);
-    assert!(both[0] == old && both[1]["error"].as_str().unwrap().ends_with("the save is cut off"));
+    assert_eq!(both[0], old);
+    assert!(both[1]["error"].as_str().unwrap().ends_with("the save is cut off"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
@@ -266,7 +267,8 @@ fn a_code_is_accepted_wherever_a_level_file_is() {
     let (_set_folder, set) = emailed_code(&[SAMPLE]);
     let (_level_folder, level) = emailed_code(&[SAMPLE, "--level", "2"]);
     let levels = |file: &str| reports(&["check", file], 0)[0]["levels"].clone();
-    assert_eq!((levels(&set), levels(&level)), (levels(SAMPLE), json!([levels(SAMPLE)[1]])));
+    assert_eq!(levels(&set), levels(SAMPLE));
+    assert_eq!(levels(&level), json!([levels(SAMPLE)[1]]));
     assert_eq!(reports(&["autoplay", &set], 0), reports(&["autoplay", SAMPLE], 0));
     assert_eq!(carom(&["share", &set], 0), carom(&["share", SAMPLE], 0));
     assert!(carom(&["replay", "--verify", &set], 1).1.contains("holds levels, and not a replay"));
@@ -309,7 +311,8 @@ fn a_voyages_report_has_its_build_and_its_stages() {
         json!([sum("steps"), sum("lives_lost")]),
         json!([report["steps"], report["lives_lost"]])
     );
-    assert!(stages[4]["guardian"].is_null() && stages[4]["title"].is_string());
+    assert!(stages[4]["guardian"].is_null());
+    assert!(stages[4]["title"].is_string());
     assert!(["old_pincer", "the_sea_serpent"].contains(&stages[5]["guardian"].as_str().unwrap()));
     assert!((1..=8).contains(&report["build"].as_array().unwrap().len()));
     assert!((1..=12).contains(&report["most_pickups"].as_u64().unwrap()));

@@ -163,6 +163,11 @@ impl Editor {
     pub fn edit(&mut self, change: impl FnOnce(&mut Level)) -> Result<(), EditError> {
         let mut level = Level::clone(self.level());
         change(&mut level);
+        self.replace_level(level)
+    }
+
+    /// Makes an edited copy the current level, unless it is invalid.
+    fn replace_level(&mut self, mut level: Level) -> Result<(), EditError> {
         // Remove the tiles that have become empty.
         for layer in 0..=level.patrols.len() {
             layer_mut(&mut level, layer).retain(|_, tile| *tile != Default::default());

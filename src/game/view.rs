@@ -161,8 +161,11 @@ impl Game {
 
     #[inline]
     pub fn ball_count(&self) -> usize {
-        self.state.balls.len()
-            + self.state.players.iter().map(|player| player.held.len()).sum::<usize>()
+        let mut count = self.state.balls.len();
+        for player in &self.state.players {
+            count += player.held.len();
+        }
+        count
     }
 
     pub fn bricks(&self) -> &Bricks {

@@ -43,6 +43,7 @@ impl InputLog {
         InputLog { tracks: vec![Track::default(); players.into()] }
     }
 
+    #[inline]
     pub fn len(&self) -> u32 {
         self.tracks[0].packed_inputs.len() as u32
     }
@@ -56,8 +57,8 @@ impl InputLog {
     #[inline]
     pub fn get(&self, step: u32) -> Option<[Input; MAX_PLAYERS]> {
         let mut inputs = [Input::default(); MAX_PLAYERS];
-        for (input, track) in inputs.iter_mut().zip(&self.tracks) {
-            *input = track.get(step)?;
+        for (player, track) in self.tracks.iter().enumerate() {
+            inputs[player] = track.get(step)?;
         }
         Some(inputs)
     }
@@ -136,6 +137,7 @@ impl Track {
         });
     }
 
+    #[inline]
     fn get(&self, step: u32) -> Option<Input> {
         let packed = *self.packed_inputs.get(step as usize)?;
         let steer = match packed.steer {

@@ -11,7 +11,7 @@ use super::*;
 
 const SOUNDTRACKS_WITH_SONGS: [Soundtrack; 5] =
     [Soundtrack::Title, Soundtrack::Tide, Soundtrack::Ember, Soundtrack::Grove, Soundtrack::Void];
-const CUES: [Cue; 35] = {
+const CUES: [Cue; 49] = {
     use Cue::*;
     [
         Serve,
@@ -41,7 +41,21 @@ const CUES: [Cue; 35] = {
         BallLost,
         LifeLost,
         CoreHit,
+        Roar,
+        ArmourOff,
         GuardianPhase,
+        Hatch,
+        EnemyKilled,
+        Warning,
+        Beam,
+        Pop,
+        Hurt,
+        Warp,
+        Switch,
+        Bumper,
+        Spark,
+        GoalCounted,
+        Tick,
         Cleared,
         GameOver,
         Victory,

@@ -104,7 +104,7 @@ fn sample_records() -> Vec<Vec<u8>> {
     let setup = Setup::new(Mode::Campaign, Difficulty::Hard, "Sample", 0, 1);
     let levels = [SAMPLES[0], SAMPLES[2]].map(|text| level::read(text).unwrap().levels).concat();
     let (set, mut voyage_config) = voyage::generate(1, &VoyageSetup::shared(true));
-    // Keep every seventh upgrade. A `most` of 0 makes the player start with it.
+    // Keep every seventh upgrade. A `max_copies` of 0 makes the player start with it.
     voyage_config.upgrades = voyage_config
         .upgrades
         .into_iter()

@@ -104,7 +104,7 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
         let owned_percent = rng.range(10..=90);
         for upgrade in &mut voyage_config.upgrades {
             if rng.percent(owned_percent) {
-                // A `most` of 0 makes the player start with the upgrade.
+                // A `max_copies` of 0 makes the player start with the upgrade.
                 upgrade.max_copies = 0;
             }
             if seed % 3 == 0 {

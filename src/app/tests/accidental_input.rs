@@ -170,7 +170,7 @@ fn saved_games(memory: &Memory) -> BTreeSet<(SetId, u64)> {
     saves.list().into_iter().map(identify).collect()
 }
 
-/// Names the first thing that is lost.
+/// Returns the first kind of data that is missing from `memory`, if any is.
 fn first_loss(memory: &Memory, games: &BTreeSet<(SetId, u64)>) -> Option<&'static str> {
     let holds_draft =
         |path: &Path| String::from_utf8_lossy(&memory.get(path).unwrap()).contains(DRAFT_TITLE);
@@ -237,8 +237,10 @@ fn mistakes_on(tester: &Tester) -> Vec<Mistake> {
     mistakes
 }
 
-/// Makes every `stride`-th mistake on the screen that each route leads to.
-fn assert_no_mistake_loses_data(routes: &[Route], stride: usize) {
+/// Makes every `stride`-th mistake on the screen that each route leads to. Returns the names of those
+/// screens.
+fn assert_no_mistake_loses_data(routes: &[Route], stride: usize) -> BTreeSet<String> {
+    let mut visited = BTreeSet::new();
     let start = player_files();
     let games = saved_games(&start);
     assert_eq!(games.len(), 3);
@@ -246,6 +248,7 @@ fn assert_no_mistake_loses_data(routes: &[Route], stride: usize) {
     for route in routes {
         let mistakes = mistakes_on(route(tester.restart(&start.restarted())).settles());
         let screen = tester.app.screens.top_type_name();
+        visited.extend(screen.map(String::from));
         for mistake in mistakes.into_iter().step_by(stride) {
             let memory = start.restarted();
             mistake.perform(route(tester.restart(&memory)));
@@ -253,11 +256,17 @@ fn assert_no_mistake_loses_data(routes: &[Route], stride: usize) {
             assert_eq!(first_loss(&memory.restarted(), &games), None, "{mistake:?} on {screen:?}");
         }
     }
+    visited
 }
 
 #[test]
 fn a_sample_of_mistakes_on_every_screen_loses_no_data() {
-    assert_no_mistake_loses_data(&[&MENU_ROUTES[..], &GAME_ROUTES, &EDITOR_ROUTES].concat(), 11);
+    let routes = [&MENU_ROUTES[..], &GAME_ROUTES, &EDITOR_ROUTES].concat();
+    let mut visited = assert_no_mistake_loses_data(&routes, 11);
+    visited.extend(PASSING_SCREENS.map(String::from));
+    let mut all = BTreeSet::new();
+    collect_screen_names("src/screens".as_ref(), &mut all);
+    assert_eq!(visited, all, "every screen needs a route");
 }
 
 #[test]
@@ -291,18 +300,4 @@ fn collect_screen_names(path: &Path, found: &mut BTreeSet<String>) {
             found.extend(names.map(|name| name.trim_end_matches(" {").to_owned()));
         }
     }
-}
-
-#[test]
-fn the_routes_reach_every_screen() {
-    let start = player_files();
-    let mut tester = Tester::at_title(&start.restarted());
-    let mut reached = BTreeSet::from(PASSING_SCREENS.map(String::from));
-    for route in [&MENU_ROUTES[..], &GAME_ROUTES, &EDITOR_ROUTES].concat() {
-        route(tester.restart(&start.restarted())).settles();
-        reached.extend(tester.app.screens.top_type_name().map(String::from));
-    }
-    let mut all = BTreeSet::new();
-    collect_screen_names("src/screens".as_ref(), &mut all);
-    assert_eq!(reached, all);
 }

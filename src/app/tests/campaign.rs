@@ -176,21 +176,36 @@ fn the_editors_menu_makes_a_bonus_round_with_enemies_and_an_attack() {
     assert_eq!(tester.saved_set(&memory).levels, level::read(expected_text).unwrap().levels);
 }
 
-#[test]
-fn the_overview_proves_every_level_and_an_export_reads_back_and_replaces_nothing() {
-    let memory = Memory::default();
-    let text = "version = 1\nlevel = [{ title = 'A', author = 'Z', bricks = 'r*2', bonuses = '+' }, { title = 'B', author = 'Z', bricks = \"r#\\n##\" }]";
+/// The second level's brick is sealed in, so that level cannot be cleared.
+const TWO_LEVELS: &str = r#"version = 1
+level = [
+    { title = 'A', author = 'Z', bricks = 'r*2', bonuses = '+' },
+    { title = 'B', author = 'Z', bricks = "r#\n##" },
+]"#;
+
+/// Finds a variant of [`TWO_LEVELS`] by searching the level sets, and opens it in the editor.
+fn editing_two_levels(memory: &Memory, text: &str) -> Tester {
     memory.put("/data/levels/two.toml", text);
-    let mut tester = Tester::at_title(&memory);
+    let mut tester = Tester::at_title(memory);
+    tester.click("Arcade").click("Level sets").type_in("two z").sees("2  B").ctrl(KeyCode::E);
     tester
-        .click("Arcade")
-        .click("Level sets")
-        .type_in("two z")
-        .sees("2  B")
-        .ctrl(KeyCode::E)
-        .press(KeyCode::F3)
-        .click("Test them all");
+}
+
+#[test]
+fn the_overview_tests_every_level() {
+    // The clock saves the autoplayer from trying for a quarter of an hour.
+    let text = TWO_LEVELS
+        .replace("version = 1", "version = 2")
+        .replace("title = 'B'", "title = 'B', clock = { start = 10 }");
+    let mut tester = editing_two_levels(&Memory::default(), &text);
+    tester.press(KeyCode::F3).click("Test them all");
     tester.sees("1 of 2 passed the test, 1 failed").click("2  B").sees("2 of 2");
+}
+
+#[test]
+fn an_export_for_lbreakout_reads_back_and_replaces_nothing() {
+    let memory = Memory::default();
+    let mut tester = editing_two_levels(&memory, TWO_LEVELS);
     tester.press(KeyCode::F2).press(KeyCode::Up).click("Level set and files");
     for _ in 0..2 {
         tester.click("Export for LBreakout…").type_in("Out").press(KeyCode::Enter);
@@ -199,18 +214,20 @@ fn the_overview_proves_every_level_and_an_export_reads_back_and_replaces_nothing
     let exported = level::parse(&memory.get("/data/levels/Out").unwrap()).unwrap();
     assert_eq!(
         (exported.format, exported.set.levels),
-        (level::Format::LBreakout, level::read(text).unwrap().levels)
+        (level::Format::LBreakout, level::read(TWO_LEVELS).unwrap().levels)
     );
 }
 
 #[test]
 fn going_through_the_palettes_keeps_the_brush() {
     let mut tester = Tester::at_title(&Memory::default());
-    // Which brick this selects depends on the length of the palette.
-    tester
-        .opens_editor()
-        .press_with(KeyCode::Up, Modifiers { shift: true, ..Modifiers::default() })
-        .sees("Bumper");
+    tester.opens_editor();
+    for _ in level::Brick::LEGEND {
+        if !tester.shows("Bumper") {
+            tester.press_with(KeyCode::Right, Modifiers { shift: true, ..Modifiers::default() });
+        }
+    }
+    tester.sees("Bumper");
     tester
         .press(KeyCode::Tab)
         .sees("Triple")

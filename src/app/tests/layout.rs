@@ -16,9 +16,10 @@ use crate::session::NewGame;
 use crate::store::clock::fake;
 use crate::ui::fit::SMALL_VIEWPORTS;
 
-/// It is in Cyrillic, whose letters are wide, and which the check for untranslated words accepts.
+/// This name is in Cyrillic, whose letters are wide, and which the check for untranslated words accepts.
 const LONGEST_NAME: &str = "Шарлотта Шишкова";
 
+/// Visits screens in turn, and collects their layout problems.
 struct Tour {
     tester: Tester,
     problems: BTreeSet<String>,
@@ -82,7 +83,7 @@ impl Tour {
     }
 
     /// Checks each row with its note. On a phone, also scrolls down to check the rest of the page.
-    fn rows(&mut self, count: usize) -> &mut Tour {
+    fn check_rows(&mut self, count: usize) -> &mut Tour {
         self.press(KeyCode::Down, count);
         let last_line = |tester: &Tester| tester.app.ui.canvas.lines.last().cloned();
         let mut previous_last_line = None;
@@ -115,7 +116,7 @@ impl Tour {
     }
 
     /// Has the autoplayer play until the level or the game ends.
-    fn finish(&mut self) -> &mut Tour {
+    fn autoplay_to_the_end(&mut self) -> &mut Tour {
         let mut player = Autoplayer::new(Skill::Full, Default::default(), 1);
         let session = &mut self.tester.app.session;
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won | Phase::Over) {
@@ -126,31 +127,31 @@ impl Tour {
     }
 
     fn menus(&mut self) {
-        self.check_layout().check_with_notice().open("Voyage").rows(7);
+        self.check_layout().check_with_notice().open("Voyage").check_rows(7);
         for _ in 0..2 {
             self.press(KeyCode::Down, 1).press(KeyCode::Right, 5);
         }
         self.open("Start from a seed…").open("Cancel");
         let rows = if self.tester.viewport.has_touch { 0 } else { 30 };
-        self.open("Logbook").rows(rows).open("Past voyages").back().back();
+        self.open("Logbook").check_rows(rows).open("Past voyages").back().back();
         for day in 1..=CATALOGUE.twists.len() as u64 {
             fake::set(&format!("2027-01-{day:02}T12:00Z"));
-            self.open("Voyage").rows(4).back();
+            self.open("Voyage").check_rows(4).back();
         }
-        self.open("Two players").rows(6).open("Take turns").rows(8).back();
+        self.open("Two players").check_rows(6).open("Take turns").check_rows(8).back();
         self.open("Versus").press(KeyCode::Down, 1).press(KeyCode::Right, 10);
-        self.rows(1).press(KeyCode::Right, 3).back().back();
+        self.check_rows(1).press(KeyCode::Right, 3).back().back();
 
-        self.open("Settings").rows(9).open("Your name").open("Cancel");
+        self.open("Settings").check_rows(9).open("Your name").open("Cancel");
         for page in ["Assists", "Display"] {
-            self.open(page).rows(7).back();
+            self.open(page).check_rows(7).back();
         }
-        self.open("Backup").rows(3).open("Export a backup…").open("Cancel");
+        self.open("Backup").check_rows(3).open("Export a backup…").open("Cancel");
         self.open("Import a backup…").open("Another file…").open("Cancel").back().back();
-        self.open("Controls").rows(5);
+        self.open("Controls").check_rows(5);
         if !self.tester.viewport.has_touch {
             self.open("Keys")
-                .rows(12)
+                .check_rows(12)
                 .open("Swerve and strike")
                 .press(KeyCode::Space, 1)
                 .open("Cancel")
@@ -158,37 +159,37 @@ impl Tour {
         }
         self.back().back();
 
-        self.open("Campaign").press(KeyCode::Right, 9).rows(3).back();
-        self.open("Create").rows(3).back();
-        self.open("Help").rows(0);
+        self.open("Campaign").press(KeyCode::Right, 9).check_rows(3).back();
+        self.open("Create").check_rows(3).back();
+        self.open("Help").check_rows(0);
         for page in ["Moves", "Bricks", "Enemies", "Bonuses", "Scoring", "Voyage"] {
-            self.open(page).rows(rows / 3);
+            self.open(page).check_rows(rows / 3);
         }
         self.back()
             .open("Records")
             .open("Replays")
             .open("Achievements")
-            .rows(rows / 3)
+            .check_rows(rows / 3)
             .open("Statistics")
             .back();
         self.open("Arcade")
-            .rows(8)
+            .check_rows(8)
             .open("Level sets")
             .open("Favourites")
             .open("Recent")
             .open("All");
-        self.press(KeyCode::Right, 1).rows(14).back().back().back();
+        self.press(KeyCode::Right, 1).check_rows(14).back().back().back();
     }
 
     /// Returns a level of Endless with the title that is hardest to fit.
-    fn generated(&mut self) -> LevelSet {
+    fn level_with_widest_title(&mut self) -> LevelSet {
         let level = endless::Generator::new(1).level(0, Default::default());
         let level = Level { title: self.tester.app.ui.widest_title(), ..level };
         LevelSet { title: "Endless".into(), levels: vec![level] }
     }
 
     fn editor(&mut self) {
-        let set = self.generated();
+        let set = self.level_with_widest_title();
         self.paste(Shared::Levels(set)).back();
         for level in
             [builtin::campaign().levels.remove(39), builtin::bonus_rounds().levels.remove(0)]
@@ -213,9 +214,9 @@ impl Tour {
             if self.tester.viewport.has_touch {
                 self.open("Tools");
             }
-            self.open("Properties").rows(20);
+            self.open("Properties").check_rows(20);
             if has_guardian {
-                self.open("Guardian").rows(12).back().back();
+                self.open("Guardian").check_rows(12).back().back();
             } else {
                 self.back()
                     .press(KeyCode::N, 1)
@@ -228,7 +229,7 @@ impl Tour {
                     "Add an attack",
                     "Add a spawner",
                 ] {
-                    self.open(page).rows(8).back();
+                    self.open(page).check_rows(8).back();
                 }
                 self.open("Level set and files").open("Save as…").back().back().back();
                 self.open("All levels").open("Add a level").back();
@@ -258,7 +259,7 @@ impl Tour {
                 }
             }
         }
-        let set = self.generated();
+        let set = self.level_with_widest_title();
         self.start(NewGame::new(Mode::Endless, &set, 0, None));
         self.start(NewGame::new(Mode::Campaign, &builtin::campaign(), 1, None))
             .press(KeyCode::Space, 1)
@@ -268,7 +269,7 @@ impl Tour {
             .open("Lens off")
             .back()
             .open("Resume")
-            .finish()
+            .autoplay_to_the_end()
             .press(KeyCode::P, 1)
             .open("More")
             .open("End this game")
@@ -283,7 +284,7 @@ impl Tour {
         self.open("Continue")
             .open("Resume")
             .start(NewGame::new(Mode::Campaign, &builtin::campaign(), 39, None))
-            .finish()
+            .autoplay_to_the_end()
             .press(KeyCode::Enter, 1);
         for _ in 0..5 {
             self.tester.waits();
@@ -293,24 +294,27 @@ impl Tour {
     }
 
     /// Checks the cards between two levels of a voyage, and then presses a key.
-    fn decides(&mut self, key: KeyCode) -> &mut Tour {
+    fn check_cards_and_press(&mut self, key: KeyCode) -> &mut Tour {
         self.tester.waits().waits();
         self.check_layout().check_with_notice().press(key, 1)
     }
 
     fn voyage(&mut self) {
         self.open("Voyage").tester.click(tr("Start a voyage"));
-        self.decides(KeyCode::Key1).start(NewGame::voyage(1, &VoyageSetup::shared(true)));
-        self.decides(KeyCode::Key1)
-            .finish()
+        self.check_cards_and_press(KeyCode::Key1)
+            .start(NewGame::voyage(1, &VoyageSetup::shared(true)));
+        self.check_cards_and_press(KeyCode::Key1)
+            .autoplay_to_the_end()
             .press(KeyCode::Enter, 1)
-            .decides(KeyCode::Key1)
-            .decides(KeyCode::Key2);
+            .check_cards_and_press(KeyCode::Key1)
+            .check_cards_and_press(KeyCode::Key2);
         self.start(NewGame::voyage_of_one_stage());
-        self.decides(KeyCode::Key1).finish().press(KeyCode::Enter, 1);
+        self.check_cards_and_press(KeyCode::Key1).autoplay_to_the_end().press(KeyCode::Enter, 1);
         self.tester.waits().waits().waits().waits();
         self.check_layout().check_with_notice().tester.click(tr("Sail on"));
-        self.decides(KeyCode::Key1).open("Leave the shop").decides(KeyCode::Key1);
+        self.check_cards_and_press(KeyCode::Key1)
+            .open("Leave the shop")
+            .check_cards_and_press(KeyCode::Key1);
         self.press(KeyCode::P, 1)
             .open("Your upgrades")
             .back()
@@ -407,10 +411,10 @@ fn layout_problems(viewport: Viewport, language: Language) -> BTreeSet<String> {
     tour.problems
 }
 
-fn assert_every_screen_fits(languages: impl IntoIterator<Item = Language>) {
+fn assert_every_screen_fits(languages: impl IntoIterator<Item = Language>, viewports: &[Viewport]) {
     let mut problems = Vec::new();
     for language in languages {
-        for viewport in SMALL_VIEWPORTS {
+        for &viewport in viewports {
             for problem in layout_problems(viewport, language) {
                 problems.push(format!("{}, {}: {problem}", language.code(), viewport.size));
             }
@@ -420,12 +424,20 @@ fn assert_every_screen_fits(languages: impl IntoIterator<Item = Language>) {
 }
 
 #[test]
-fn every_screen_fits_a_small_window_and_a_phone_in_english() {
-    assert_every_screen_fits([Language::default()]);
+fn every_screen_fits_a_small_window_in_english() {
+    let [window, ..] = SMALL_VIEWPORTS;
+    assert_every_screen_fits([Language::default()], &[window]);
+}
+
+#[test]
+#[ignore = "is slow, so only CI runs it"]
+fn slow_every_screen_fits_a_phone_in_english() {
+    let [_, phones @ ..] = SMALL_VIEWPORTS;
+    assert_every_screen_fits([Language::default()], &phones);
 }
 
 #[test]
 #[ignore = "is slow, so only CI runs it"]
 fn slow_every_screen_fits_a_small_window_and_a_phone_in_every_translation() {
-    assert_every_screen_fits(Language::all().skip(1));
+    assert_every_screen_fits(Language::all().skip(1), &SMALL_VIEWPORTS);
 }

@@ -24,8 +24,8 @@ const RECALL_AFTER_STEPS: u32 = seconds(10);
 impl Game {
     pub(crate) fn move_balls(&mut self) {
         let mut speeds = [0; MAX_PLAYERS];
-        for (speed, player) in speeds.iter_mut().zip(&self.state.players) {
-            *speed = self.ball_speed(player);
+        for (seat, player) in self.state.players.iter().enumerate() {
+            speeds[seat] = self.ball_speed(player);
         }
         let mut contacts = mem::take(&mut self.scratch.contacts);
         // This loops by index, because a hit may add balls to the list.
