@@ -1,6 +1,6 @@
 //! Calls from Rust to the JavaScript functions in `web/host.js`.
 
-#![expect(unsafe_code, reason = "these are the page's own functions")]
+#![expect(unsafe_code, reason = "the page implements these functions in JavaScript")]
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

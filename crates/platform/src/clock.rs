@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timestamp(pub u64);
 
+/// Measures elapsed time. It replaces `Instant`, which does not work in a browser.
 pub struct Stopwatch(Duration);
 
 pub fn now() -> Timestamp {

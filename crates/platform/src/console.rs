@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-/// Attaches to the parent's console on Windows, so that the program can print. It has no console of
-/// its own there, so that a double click does not open one.
+/// On Windows, attaches to the parent process's console, so that the program can print. The program
+/// has no console of its own there, so that starting it with a double click does not open one.
 pub fn attach() {
     #[cfg(windows)]
-    #[expect(unsafe_code, reason = "no crate of ours makes this call")]
-    // SAFETY: it takes no pointer, and fails harmlessly if there is no such console.
+    #[expect(unsafe_code, reason = "none of our dependencies wraps this call")]
+    // SAFETY: the call takes no pointer, and fails harmlessly if the parent has no console.
     unsafe {
         use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
         AttachConsole(ATTACH_PARENT_PROCESS);

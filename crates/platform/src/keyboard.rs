@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 pub const PLACES: &str = "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./";
 
 /// Whether miniquad names a key by its place, as on Windows and macOS, or by its symbol, as on X11.
-/// It is needed to read the key bindings of the first release, which stored miniquad's names.
+/// The game needs this to read the first release's key bindings, which used miniquad's names.
 pub const MINIQUAD_NAMES_PLACES: bool =
     cfg!(any(windows, target_os = "macos", target_family = "wasm"));
 
@@ -40,8 +40,9 @@ impl KeyboardLayout {
 
     /// Returns the symbol that the key at `place` stands for in shortcuts.
     ///
-    /// A layout with no Latin letters uses the US symbols. So does a key whose character is not in
-    /// [`PLACES`], unless another key already has that US symbol.
+    /// A layout with no Latin letters uses the US symbols. A key whose character is not in
+    /// [`PLACES`] also uses its US symbol, unless that symbol is printed on another key. In that
+    /// case the result is `None`.
     pub fn symbol_at(&self, place: char) -> Option<char> {
         let has_key_for = |symbol| PLACES.chars().any(|place| self.printed(place) == symbol);
         if !has_key_for('a') {
@@ -57,15 +58,16 @@ impl KeyboardLayout {
         }
     }
 
+    /// Returns the place of the key that stands for `symbol` in shortcuts.
     pub fn place_of(&self, symbol: char) -> Option<char> {
         PLACES.chars().find(|&place| self.symbol_at(place) == Some(symbol))
     }
 
     /// Returns the name to display for the key at `place`.
     pub fn label(&self, place: char) -> String {
-        let printed = Some(self.printed(place)).filter(|&printed| printed < END_OF_FONT);
-        let printed = printed.unwrap_or(place);
-        // The capital of ß is SS, which no key shows.
+        let is_in_font = self.printed(place) < END_OF_FONT;
+        let printed = if is_in_font { self.printed(place) } else { place };
+        // Keep ß in lower case, because its upper case is two letters: SS.
         if printed.to_uppercase().len() == 1 {
             printed.to_uppercase().collect()
         } else {

@@ -21,18 +21,19 @@ pub use console::print_error;
 
 const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
-/// Whether the game can end itself. A page cannot close its tab.
+/// Whether the game can quit. A web page cannot close its own tab.
 pub const CAN_QUIT: bool = !IS_BROWSER;
-/// Whether the player has files with paths. A page has a file chooser and downloads instead.
+/// Whether the player can name files by path. A web page uses a file chooser and downloads instead.
 pub const HAS_FILE_PATHS: bool = !IS_BROWSER;
-/// Whether the game can start threads, and block the one that it is on.
+/// Whether the game can start threads, and can block the current thread.
 pub const HAS_THREADS: bool = !IS_BROWSER;
 /// Whether [`window::PlatformCommand::Describe`] reaches a screen reader.
 pub const SUPPORTS_SCREEN_READERS: bool = IS_BROWSER;
-/// Whether another program acts on any key that [`window::PlatformCommand::ReserveKeys`] does not list.
+/// Whether the browser also acts on key presses, except those that
+/// [`window::PlatformCommand::ReserveKeys`] lists.
 pub const SHARES_KEYBOARD: bool = IS_BROWSER;
-/// Whether the system has a Back button and text fields of its own, which the game must keep in
-/// step with the screen.
+/// Whether the system has its own Back button and text fields, which the game must keep in sync with
+/// the current screen.
 pub const HAS_PAGE_CONTROLS: bool = IS_BROWSER;
 /// Whether translations come from [`downloaded_catalogue`] instead of being built into the program.
 pub const DOWNLOADS_CATALOGUES: bool = IS_BROWSER;
@@ -54,7 +55,7 @@ pub fn locales() -> Vec<String> {
 }
 
 /// Returns a language's translations from the page. The first call starts their download, and the
-/// result is `None` until that has finished. A desktop has none.
+/// result is `None` until that has finished. On a desktop it is always `None`.
 pub fn downloaded_catalogue(language: &str) -> Option<std::collections::HashMap<String, String>> {
     cfg_select! {
         target_family = "wasm" => browser::call("catalogue", language).ok()?,
@@ -65,7 +66,7 @@ pub fn downloaded_catalogue(language: &str) -> Option<std::collections::HashMap<
     }
 }
 
-/// Returns whether a code that the game copies reaches the clipboard as a link.
+/// Returns whether a share code is copied to the clipboard as a web link instead of as plain text.
 pub fn shares_links() -> bool {
     cfg_select! {
         target_family = "wasm" => browser::call("sharesLinks", ()).unwrap_or_default(),

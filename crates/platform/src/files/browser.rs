@@ -14,7 +14,7 @@ use crate::clock::Timestamp;
 pub struct RealFileSystem;
 
 fn call_storage<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> io::Result<T> {
-    browser::call(name, argument).map_err(|thrown| match thrown.as_str() {
+    browser::call(name, argument).map_err(|exception| match exception.as_str() {
         "NotFoundError" => ErrorKind::NotFound.into(),
         "QuotaExceededError" => ErrorKind::StorageFull.into(),
         _ => ErrorKind::PermissionDenied.into(),

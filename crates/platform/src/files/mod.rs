@@ -14,6 +14,7 @@ use crate::clock::Timestamp;
 pub trait FileSystem: Send + Sync {
     /// Returns a path's metadata, following symbolic links.
     fn info(&self, path: &Path) -> io::Result<FileInfo>;
+    /// Returns the path that a symbolic link points to, or `None` if `path` is not a link.
     fn link_target(&self, path: &Path) -> Option<PathBuf>;
     /// Reads at most `max_bytes` from the start of a file.
     fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>>;

@@ -12,7 +12,7 @@ impl FileSystem for RealFileSystem {
     fn info(&self, path: &Path) -> io::Result<FileInfo> {
         let metadata = fs::metadata(path)?;
         Ok(FileInfo {
-            kind: kind(metadata.file_type()),
+            kind: file_kind(metadata.file_type()),
             bytes: metadata.len(),
             read_only: metadata.permissions().readonly(),
             modified: metadata.modified().map(Into::into).unwrap_or_default(),
@@ -89,8 +89,8 @@ impl FileSystem for RealFileSystem {
 struct LockGuard(File);
 
 impl Drop for LockGuard {
-    /// Unlocks explicitly. Only closing the file would leave it locked for as long as a child
-    /// process has a copy of the handle.
+    /// Unlocks explicitly. Closing the file is not enough, because the lock would last as long as a
+    /// child process has a copy of the handle.
     fn drop(&mut self) {
         _ = self.0.unlock();
     }
@@ -102,7 +102,7 @@ fn sync_folder_of(path: &Path) {
     _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }
 
-fn kind(file_type: FileType) -> FileKind {
+fn file_kind(file_type: FileType) -> FileKind {
     #[cfg(unix)]
     let is_socket = std::os::unix::fs::FileTypeExt::is_socket(&file_type);
     #[cfg(not(unix))]

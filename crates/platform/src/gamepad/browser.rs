@@ -35,11 +35,12 @@ impl Pads {
         let mut previous = std::mem::take(&mut self.0);
         let mut events = Vec::new();
         let pads: Vec<(usize, u32, f32, f32)> = browser::call("pads", ()).unwrap_or_default();
-        for (pad, down, x, y) in pads {
-            let (was_down, mut stick_filter) = previous.remove(&pad).unwrap_or_default();
-            let changed = BUTTONS.into_iter().filter(|(bit, _)| (down ^ was_down) >> bit & 1 == 1);
+        for (pad, down_bits, x, y) in pads {
+            let (previous_bits, mut stick_filter) = previous.remove(&pad).unwrap_or_default();
+            let changed =
+                BUTTONS.into_iter().filter(|(bit, _)| (down_bits ^ previous_bits) >> bit & 1 == 1);
             let buttons = changed.map(|(bit, button)| {
-                if down >> bit & 1 == 1 {
+                if down_bits >> bit & 1 == 1 {
                     PadEvent::Pressed(button)
                 } else {
                     PadEvent::Released(button)
@@ -50,7 +51,7 @@ impl Pads {
                     events.push((PadId(pad), event));
                 }
             }
-            self.0.insert(pad, (down, stick_filter));
+            self.0.insert(pad, (down_bits, stick_filter));
         }
         let unplugged = previous.into_keys().map(|pad| (PadId(pad), PadEvent::Unplugged));
         events.into_iter().chain(unplugged)

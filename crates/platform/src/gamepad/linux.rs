@@ -1,6 +1,8 @@
-//! Pads on Linux, through the kernel's event devices. gilrs would need libudev's headers.
+//! Gamepads on Linux, through the kernel's event devices (evdev). We do not use gilrs here, because
+//! building it needs libudev's headers.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -22,35 +24,31 @@ const SCAN_INTERVAL: Duration = Duration::from_secs(1);
 /// Sony's and Nintendo's drivers name the face buttons by position. Other drivers use the labels of
 /// an Xbox pad.
 const POSITION_NAMING_VENDORS: [u16; 2] = [0x054c, 0x057e];
+/// The values of an evdev key event. The value 2, for an automatic repeat, is ignored.
+const KEY_RELEASED: i32 = 0;
+const KEY_PRESSED: i32 = 1;
+
+/// A device file's name and inode number. The name alone is not enough, because a new device can
+/// reuse the name of one that was unplugged.
+type DeviceKey = (OsString, u64);
 
 struct Pad {
     /// The pad's reader thread holds the only strong reference, and drops it when the pad is
     /// unplugged.
     plugged_in: Weak<()>,
+    /// The force feedback effect for each [`Rumble`], if the pad supports it.
     effects: [Option<FFEffect>; 3],
 }
 
 /// Scans for new gamepads and plays rumble requests, until the sender of `rumbles` is dropped.
 pub fn run(report: EventCallback, rumbles: &Receiver<(PadId, Rumble)>) {
     let mut pads = Vec::<Pad>::new();
-    let mut known = HashSet::new();
+    let mut opened_devices = HashSet::new();
     let mut since_scan = None::<Stopwatch>;
     loop {
         if since_scan.as_ref().is_none_or(|since| since.elapsed() >= SCAN_INTERVAL) {
             since_scan = Some(Stopwatch::start());
-            for file in fs::read_dir(DEVICE_FOLDER).into_iter().flatten().flatten() {
-                // A device that cannot be opened is retried, because its permissions are set
-                // shortly after it appears.
-                let identity =
-                    file.metadata().ok().map(|metadata| (file.file_name(), metadata.ino()));
-                if file.file_name().as_encoded_bytes().starts_with(b"event")
-                    && !known.contains(&identity)
-                    && let Ok(device) = Device::open(file.path())
-                {
-                    known.insert(identity);
-                    pads.extend(start_reading(device, &file.path(), PadId(pads.len()), &report));
-                }
-            }
+            scan_for_pads(&mut pads, &mut opened_devices, &report);
         }
         // An effect keeps its device open, so drop the effects of unplugged pads.
         for pad in &mut pads {
@@ -72,7 +70,30 @@ pub fn run(report: EventCallback, rumbles: &Receiver<(PadId, Rumble)>) {
     }
 }
 
-/// Starts reading a device, if it is a pad.
+/// Opens each event device that is not yet in `opened_devices`, and adds the gamepads to `pads`.
+fn scan_for_pads(
+    pads: &mut Vec<Pad>,
+    opened_devices: &mut HashSet<Option<DeviceKey>>,
+    report: &EventCallback,
+) {
+    let Ok(files) = fs::read_dir(DEVICE_FOLDER) else { return };
+    for file in files.flatten() {
+        let key = file.metadata().ok().map(|metadata| (file.file_name(), metadata.ino()));
+        let is_event_device = file.file_name().as_encoded_bytes().starts_with(b"event");
+        if !is_event_device || opened_devices.contains(&key) {
+            continue;
+        }
+        // If a device cannot be opened, the next scan tries again, because its permissions are set
+        // shortly after it appears.
+        if let Ok(device) = Device::open(file.path()) {
+            opened_devices.insert(key);
+            let id = PadId(pads.len());
+            pads.extend(start_reading(device, &file.path(), id, report));
+        }
+    }
+}
+
+/// Starts a thread that reports a device's events. Returns `None` if the device is not a gamepad.
 fn start_reading(
     mut device: Device,
     path: &Path,
@@ -81,21 +102,25 @@ fn start_reading(
 ) -> Option<Pad> {
     let keys = device.supported_keys()?;
     let has_buttons = keys.contains(KeyCode::BTN_SOUTH) || keys.contains(KeyCode::BTN_TRIGGER);
+    if !has_buttons {
+        return None;
+    }
     let range = |axis| {
         let (_, info) = device.get_absinfo().ok()?.find(|&(known, _)| known == axis)?;
         Some((info.minimum(), info.maximum())).filter(|(min, max)| min < max)
     };
     let mut decoder = Decoder {
-        ranges: [range(Axis::ABS_X).filter(|_| has_buttons)?, range(Axis::ABS_Y)?],
+        ranges: [range(Axis::ABS_X)?, range(Axis::ABS_Y)?],
         names_by_position: POSITION_NAMING_VENDORS.contains(&device.input_id().vendor()),
         hat: [None; 2],
     };
     let plugged_in = Arc::new(());
-    let effects = Rumble::ALL.map(|rumble| device.upload_ff_effect(effect(rumble)).ok());
+    let effects = Rumble::ALL.map(|rumble| device.upload_ff_effect(rumble_effect(rumble)).ok());
     let pad = Pad { plugged_in: Arc::downgrade(&plugged_in), effects };
     let report = report.clone();
     let mut stick_filter = StickFilter::default();
     jobs::spawn(&path.to_string_lossy(), move || {
+        // Hold the strong reference until this thread ends.
         let _plugged_in = plugged_in;
         while let Ok(events) = device.fetch_events() {
             for event in events.flat_map(|event| decoder.decode(event)) {
@@ -109,7 +134,7 @@ fn start_reading(
     Some(pad)
 }
 
-fn effect(rumble: Rumble) -> FFEffectData {
+fn rumble_effect(rumble: Rumble) -> FFEffectData {
     let (strong_magnitude, weak_magnitude, length) = rumble.motors();
     FFEffectData {
         direction: 0,
@@ -119,9 +144,11 @@ fn effect(rumble: Rumble) -> FFEffectData {
     }
 }
 
+/// Converts one device's evdev events to [`PadEvent`]s.
 struct Decoder {
     /// The minimum and maximum of the stick's x and y axes.
     ranges: [(i32, i32); 2],
+    /// Whether the driver names the face buttons by position. See [`POSITION_NAMING_VENDORS`].
     names_by_position: bool,
     /// Most D-pads are reported as two "hat" axes. This is the button that each axis is pressing.
     hat: [Option<PadButton>; 2],
@@ -130,10 +157,10 @@ struct Decoder {
 impl Decoder {
     fn decode(&mut self, event: InputEvent) -> Vec<PadEvent> {
         match event.destructure() {
-            EventSummary::Key(_, key, 0) => {
+            EventSummary::Key(_, key, KEY_RELEASED) => {
                 self.button_of(key).map(PadEvent::Released).into_iter().collect()
             }
-            EventSummary::Key(_, key, 1) => {
+            EventSummary::Key(_, key, KEY_PRESSED) => {
                 self.button_of(key).map(PadEvent::Pressed).into_iter().collect()
             }
             EventSummary::AbsoluteAxis(_, Axis::ABS_X, value) => {
@@ -143,25 +170,31 @@ impl Decoder {
                 vec![PadEvent::StickY(-self.tilt(1, value))]
             }
             EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0X, value) => {
-                self.hat(0, value, [PadButton::Left, PadButton::Right])
+                self.decode_hat(0, value, [PadButton::Left, PadButton::Right])
             }
             EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0Y, value) => {
-                self.hat(1, value, [PadButton::Up, PadButton::Down])
+                self.decode_hat(1, value, [PadButton::Up, PadButton::Down])
             }
             _ => Vec::new(),
         }
     }
 
+    /// Scales a stick axis's raw value to the range from -1 to 1.
     fn tilt(&self, axis: usize, value: i32) -> f32 {
         let min = self.ranges[axis].0 as f32;
         let max = self.ranges[axis].1 as f32;
         (2.0 * (value as f32 - min) / (max - min) - 1.0).clamp(-1.0, 1.0)
     }
 
-    fn hat(&mut self, axis: usize, value: i32, buttons: [PadButton; 2]) -> Vec<PadEvent> {
+    /// Converts a D-pad axis's value to button events. `buttons` holds the button for a negative
+    /// value, and then the button for a positive value.
+    fn decode_hat(&mut self, axis: usize, value: i32, buttons: [PadButton; 2]) -> Vec<PadEvent> {
         let down = (value != 0).then(|| buttons[usize::from(value > 0)]);
         let was_down = std::mem::replace(&mut self.hat[axis], down);
-        was_down.map(PadEvent::Released).into_iter().chain(down.map(PadEvent::Pressed)).collect()
+        let mut events = Vec::new();
+        events.extend(was_down.map(PadEvent::Released));
+        events.extend(down.map(PadEvent::Pressed));
+        events
     }
 
     /// Maps a key code to a button. The second code in each arm comes from pads that use the
@@ -218,7 +251,7 @@ mod tests {
     }
 
     #[test]
-    fn the_left_face_button_is_west_whoever_made_the_pad() {
+    fn the_left_face_button_is_west_for_every_vendor() {
         let press = |by_position, key: KeyCode| {
             decoded(by_position, EventType::KEY, &[(key.0, 1), (key.0, 2)])
         };

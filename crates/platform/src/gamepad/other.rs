@@ -10,7 +10,7 @@ use gilrs::{Axis, Button, EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
 
 use super::{EventCallback, PadButton, PadEvent, PadId, Rumble, StickFilter};
 
-/// How long to wait for an event once a pad has been used. It limits the delay of a rumble.
+/// How long to wait for an event once a pad has been used. A rumble can start this much late.
 const ACTIVE_POLL_TIMEOUT: Duration = Duration::from_millis(15);
 /// How long to wait for an event while no pad is in use.
 const IDLE_POLL_TIMEOUT: Duration = Duration::from_secs(1);

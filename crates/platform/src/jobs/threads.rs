@@ -8,7 +8,7 @@ pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
     _ = thread::Builder::new().name(name.into()).spawn(work);
 }
 
-/// An iterator that runs in the background. Dropping it stops it.
+/// An iterator that runs on a background thread. Dropping the job stops the thread.
 pub struct Job<T>(Option<Receiver<T>>);
 
 impl<T: Send + 'static> Job<T> {
@@ -56,9 +56,9 @@ impl Queue {
 
     /// Blocks until all the work that was pushed so far is done.
     pub fn wait(&self) {
-        let (done, finished) = channel();
-        self.push(move || _ = done.send(()));
-        _ = finished.recv();
+        let (sender, receiver) = channel();
+        self.push(move || _ = sender.send(()));
+        _ = receiver.recv();
     }
 }
 

@@ -8,6 +8,7 @@ use crate::browser;
 type Fill = Box<dyn FnMut(&mut [f32])>;
 
 thread_local! {
+    /// The game's callback, and the buffer that it fills for the page.
     static SOURCE: RefCell<Option<(Fill, Vec<f32>)>> = RefCell::default();
 }
 

@@ -1,4 +1,4 @@
-//! WASAPI and Core Audio, through cpal.
+//! Sound output on Windows (WASAPI) and macOS (Core Audio), through cpal.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -14,18 +14,18 @@ pub struct Speaker {
     source: Arc<Mutex<Resampler<Fill>>>,
     /// `None` while the speaker is stopped, so that each start uses the current default device.
     stream: Option<Stream>,
-    is_grab_lost: Arc<AtomicBool>,
+    is_device_lost: Arc<AtomicBool>,
 }
 
 impl Speaker {
     pub fn open(fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Speaker> {
         let source = Arc::new(Mutex::new(Resampler::new(Box::new(fill) as Fill)));
-        let speaker = Speaker { source, stream: None, is_grab_lost: Arc::default() };
+        let speaker = Speaker { source, stream: None, is_device_lost: Arc::default() };
         speaker.connect().map(|_| speaker)
     }
 
     pub fn start(&mut self) {
-        if self.is_grab_lost.swap(false, Relaxed) || self.stream.is_none() {
+        if self.is_device_lost.swap(false, Relaxed) || self.stream.is_none() {
             self.stream = None;
             self.stream = self.connect().filter(|stream| stream.play().is_ok());
         }
@@ -46,11 +46,11 @@ impl Speaker {
                 source.fill(samples, config.sample_rate, config.channels);
             }
         };
-        let is_grab_lost = self.is_grab_lost.clone();
+        let is_device_lost = self.is_device_lost.clone();
         let on_error = move |error: cpal::Error| {
             // A buffer underrun does not mean that the device is lost.
             if error.kind() != ErrorKind::Xrun {
-                is_grab_lost.store(true, Relaxed);
+                is_device_lost.store(true, Relaxed);
             }
         };
         device.build_output_stream(config, fill, on_error, None).ok()
@@ -60,8 +60,8 @@ impl Speaker {
 fn default_device() -> Option<Device> {
     // cpal panics if the system has no audio driver at all, as can happen under Wine.
     #[cfg(windows)]
-    #[expect(unsafe_code, reason = "cpal has no way to ask that does not panic")]
-    // SAFETY: it takes no arguments.
+    #[expect(unsafe_code, reason = "cpal cannot check for a driver without panicking")]
+    // SAFETY: the call takes no arguments.
     if unsafe { windows_sys::Win32::Media::Audio::waveOutGetNumDevs() } == 0 {
         return None;
     }

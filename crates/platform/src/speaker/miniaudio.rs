@@ -1,4 +1,4 @@
-//! PulseAudio and ALSA, through miniaudio, which loads them at run time.
+//! Sound output on Linux, through miniaudio, which loads PulseAudio or ALSA at run time.
 
 use std::env;
 use std::fs::{self, File};
@@ -45,16 +45,21 @@ impl Speaker {
 /// Returns the backends to try. JACK is left out because it prints errors when it has no server.
 /// The null backend is left out because the game would mix sound that nobody hears.
 fn backends() -> impl Iterator<Item = Backend> {
-    use Backend::*;
-    [Sndio, PulseAudio].into_iter().chain(alsa_has_output().then_some(Alsa)).chain([Oss])
+    let mut backends = vec![Backend::Sndio, Backend::PulseAudio];
+if alsa_has_output() {
+backends.push(Backend::Alsa);
+}
+backends.push(Backend::Oss);
+backends.into_iter()
 }
 
 /// Guesses whether ALSA has an output device. Asking ALSA itself prints dozens of lines if it has
 /// none.
 fn alsa_has_output() -> bool {
-    let has_card = fs::read_dir("/dev/snd").into_iter().flatten().flatten().any(|entry| {
-        entry.file_name().to_string_lossy().starts_with("controlC")
-            && File::open(entry.path()).is_ok()
-    });
+    let mut device_files = fs::read_dir("/dev/snd").into_iter().flatten().flatten();
+let has_card = device_files.any(|entry| {
+let is_card = entry.file_name().to_string_lossy().starts_with("controlC");
+is_card && File::open(entry.path()).is_ok()
+});
     has_card || env::home_dir().is_some_and(|home| home.join(".asoundrc").exists())
 }

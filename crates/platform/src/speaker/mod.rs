@@ -13,7 +13,8 @@ cfg_select! {
         mod browser;
         pub use browser::Speaker;
     }
-    // cpal would need ALSA's headers. These are the systems that `maudio` has bindings for.
+    // Linux uses `maudio`, because building cpal there needs ALSA's headers. This condition lists
+    // the systems that `maudio` has bindings for.
     all(target_os = "linux", any(target_arch = "aarch64", all(target_env = "gnu", any(target_arch = "x86_64", target_arch = "x86")))) => {
         mod miniaudio;
         pub use miniaudio::Speaker;
@@ -36,8 +37,9 @@ cfg_select! {
 #[cfg(any(test, windows, target_os = "macos"))]
 mod resampler;
 
-/// Whether [`Speaker::open`] may be tried again after it fails. ALSA would print errors each time.
+/// Whether [`Speaker::open`] may be tried again after it fails. This is false on Linux, because ALSA
+/// would print errors on each attempt.
 pub const CAN_RETRY_OPEN: bool = cfg!(any(windows, target_os = "macos"));
-/// In frames per second. The sound is resampled for a device that has another rate.
+/// The game's sample rate, in hertz. The sound is resampled for a device that has another rate.
 pub const SAMPLE_RATE: u32 = 48_000;
 pub const CHANNELS: u16 = 2;

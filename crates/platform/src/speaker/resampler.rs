@@ -4,7 +4,7 @@ use kira::{Frame, interpolate_frame};
 
 use super::{CHANNELS, SAMPLE_RATE};
 
-/// How many frames are taken from the source at a time.
+/// How many frames are taken from the source at a time. A frame is one sample for each channel.
 const BLOCK_FRAMES: usize = 256;
 const BLOCK_SAMPLES: usize = BLOCK_FRAMES * CHANNELS as usize;
 
@@ -13,7 +13,7 @@ pub struct Resampler<Source> {
     block: [f32; BLOCK_SAMPLES],
     /// The index in `block` of the next unread sample.
     cursor: usize,
-    /// The latest source frames. The output lies between the middle two.
+    /// The last four source frames. The output is interpolated between the middle two.
     window: [Frame; 4],
     /// How far the output is past the second frame of `window`, in source frames.
     position: f64,

@@ -14,7 +14,7 @@ thread_local! {
     static FONTS: RefCell<FontSystem> = RefCell::new(FontSystem::new());
 }
 
-/// Returns `None` if no font is installed.
+/// Chooses and positions the glyphs for `text`. Returns `None` if no font is installed.
 fn shape(fonts: &mut FontSystem, text: &str, is_bold: bool, size: f32) -> Option<Buffer> {
     if fonts.db().is_empty() {
         return None;
@@ -47,12 +47,16 @@ pub fn paint(text: &str, is_bold: bool, size: f32) -> Option<TextPicture> {
     })
 }
 
-/// Glyphs can overlap, so the more opaque of the two colours is kept.
+/// Sets a pixel, but only if that makes it more opaque, because glyphs can overlap.
 fn set_pixel(picture: &mut TextPicture, x: i32, y: i32, colour: [u8; 4]) {
-    if (0..picture.width as i32).contains(&x) && (0..picture.height as i32).contains(&y) {
-        let pixel = &mut picture.pixels[4 * (y * picture.width as i32 + x) as usize..][..4];
-        if colour[3] > pixel[3] {
-            pixel.copy_from_slice(&colour);
-        }
+    let is_inside =
+        (0..picture.width as i32).contains(&x) && (0..picture.height as i32).contains(&y);
+    if !is_inside {
+        return;
+    }
+    let start = 4 * (y * picture.width as i32 + x) as usize;
+    let pixel = &mut picture.pixels[start..start + 4];
+    if colour[3] > pixel[3] {
+        pixel.copy_from_slice(&colour);
     }
 }

@@ -6,12 +6,12 @@ mod backend;
 
 pub use backend::{paint, width_in_ems};
 
-/// A picture of white text is this many ems high.
+/// The height of a [`TextPicture`], in ems. One em is the font size.
 pub const HEIGHT_EMS: f32 = 1.6;
 /// The distance from the top of the picture to the text's baseline.
 pub const BASELINE_EMS: f32 = 1.15;
 
-/// A picture of one line of text.
+/// A picture of one line of white text.
 pub struct TextPicture {
     pub width: u32,
     pub height: u32,

@@ -19,12 +19,14 @@ use crate::keyboard::KeyboardLayout;
 
 /// The page scales wheel events so that one notch has this value.
 pub const WHEEL_NOTCH: f32 = 100.0;
+/// Whether to use miniquad's blocking event loop, which sleeps until a frame is needed.
 pub const CAN_SLEEP: bool = true;
 
 pub fn initial_title() -> String {
     super::open::TITLE.into()
 }
 
+/// Returns `None`, because the page decides the size of the canvas.
 pub fn screen() -> Option<(f32, Vec2)> {
     None
 }
@@ -114,9 +116,9 @@ impl Backend for BrowserBackend {
         call("renderer", ()).unwrap_or_default()
     }
 
-    fn capture_pointer(&mut self, steered_x: Option<f32>) -> bool {
-        notify("capturePointer", steered_x.is_some());
-        steered_x.is_some()
+    fn capture_pointer(&mut self, paddle_x: Option<f32>) -> bool {
+        notify("capturePointer", paddle_x.is_some());
+        paddle_x.is_some()
     }
 
     fn set_fullscreen(&mut self, on: bool, _windowed: Vec2) {
@@ -127,7 +129,8 @@ impl Backend for BrowserBackend {
         call("isFullscreen", ()).ok()?
     }
 
-    /// The page gives no state until its request has been answered, so there is no need to wait.
+    /// No timeout is needed, because the page reports no state until the browser has answered the
+    /// fullscreen request.
     fn fullscreen_timeout(&self) -> Duration {
         Duration::ZERO
     }

@@ -1,9 +1,10 @@
-//! The desktop clipboard, through arboard. miniquad's own does nothing on macOS, and can hang on
-//! X11.
+//! The desktop clipboard, through arboard. miniquad's clipboard does nothing on macOS, and can hang
+//! on X11.
 
 use super::CopyError;
 
-/// On X11 the copied text stays available only while this exists, or a clipboard manager runs.
+/// The connection to the clipboard. It is kept open, because on X11 the copied text is lost when it
+/// closes, unless a clipboard manager is running.
 #[derive(Default)]
 pub struct Clipboard(Option<arboard::Clipboard>);
 

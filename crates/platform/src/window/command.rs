@@ -7,16 +7,16 @@ use super::UsedKey;
 /// A text field that is on the screen.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextField {
-    /// Differs for each field that is opened.
+    /// A new ID is used each time that a field is opened.
     pub id: u32,
     pub label: String,
     pub text: String,
     pub max_chars: usize,
-    /// In screen pixels.
+    /// The field's rectangle, in screen pixels.
     pub area: Rect,
 }
 
-/// Only a browser carries out the commands other than `Copy` and `AskToPaste`.
+/// A request to the system. `Copy` and `AskToPaste` work everywhere, and the rest only in a browser.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlatformCommand {
     /// Puts text on the clipboard. `notice` is the message to show if that succeeds. If there is a
@@ -26,10 +26,10 @@ pub enum PlatformCommand {
         text: String,
         notice: Option<String>,
     },
-    /// Puts a text field of the system's own over the game's, so that a tap opens the on-screen
+    /// Places a native text field over the game's text field, so that a tap opens the on-screen
     /// keyboard. Each change arrives as [`Entered`](super::WindowEvent::Entered).
     ShowTextField(Option<TextField>),
-    /// Says whether the system's Back button should act as Esc, and not leave the game.
+    /// If true, the system's Back button acts as Esc instead of leaving the game.
     CatchBack(bool),
     /// Reads the clipboard. A browser shows a paste dialog with this heading. The result arrives as
     /// [`Pasted`](super::WindowEvent::Pasted).

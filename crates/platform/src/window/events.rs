@@ -10,7 +10,7 @@ use crate::keyboard::KeyboardLayout;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum WindowEvent {
-    /// A key that differs between layouts is named by its physical position.
+    /// A key was pressed. If the key differs between layouts, `key` names its physical position.
     KeyDown {
         key: KeyCode,
         modifiers: Modifiers,
@@ -21,6 +21,7 @@ pub enum WindowEvent {
         typed: char,
         repeat: bool,
     },
+    /// The keyboard layout has changed.
     Layout(KeyboardLayout),
     /// The pointer moved to this position, in screen pixels.
     PointerMoved(Vec2),
@@ -41,7 +42,9 @@ pub enum WindowEvent {
     Entered(String),
     /// The text on the clipboard. This event replaces the key press of the paste shortcut.
     Pasted(String),
+    /// The window gained (`true`) or lost (`false`) the keyboard focus.
     Focus(bool),
+    /// A file was dropped on the window, or picked in the file chooser.
     Dropped(PathBuf),
     /// The system asks the game to end.
     Quit,
@@ -54,7 +57,7 @@ pub enum SystemEvent {
     /// A [`PlatformCommand::Copy`](super::PlatformCommand::Copy) has finished. The value is the
     /// command's notice, or the cause of the failure.
     Copied(Result<String, CopyError>),
-    /// The window's real state, when that is not what the game last asked for.
+    /// Whether the window is really fullscreen. It is sent when that differs from the game's request.
     Fullscreen(bool),
     /// Another tab has changed the stored files.
     StorageChanged,
@@ -73,9 +76,11 @@ impl WindowEvent {
     /// Returns a `Typed` event, or `None` for a character that is not text or is part of a
     /// shortcut.
     pub(super) fn typed(typed: char, mods: KeyMods, repeat: bool) -> Option<WindowEvent> {
-        // macOS reports its function keys as characters for private use.
-        let is_text = !typed.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&typed);
-        (is_text && !Modifiers::from(mods).ctrl).then_some(WindowEvent::Typed { typed, repeat })
+        // macOS reports its function keys as characters in Unicode's Private Use Area.
+        let is_private_use = ('\u{e000}'..='\u{f8ff}').contains(&typed);
+        let is_text = !typed.is_control() && !is_private_use;
+        let is_shortcut = Modifiers::from(mods).ctrl;
+        (is_text && !is_shortcut).then_some(WindowEvent::Typed { typed, repeat })
     }
 
     /// Returns the event that reports the result of a copy. A copy without a notice has none.
@@ -101,15 +106,16 @@ pub struct Modifiers {
 
 impl From<KeyMods> for Modifiers {
     fn from(mods: KeyMods) -> Modifiers {
-        // Ctrl with Alt is how Windows reports AltGr.
+        // Windows reports AltGr as Ctrl+Alt, so that combination counts as neither modifier.
         Modifiers {
-            ctrl: mods.ctrl && !mods.alt || mods.logo,
+            ctrl: (mods.ctrl && !mods.alt) || mods.logo,
             shift: mods.shift,
             alt: mods.alt && !mods.ctrl,
         }
     }
 }
 
+/// Converts miniquad's input callbacks to a list of [`WindowEvent`]s.
 #[derive(Default)]
 pub(super) struct EventCollector {
     pub events: Vec<WindowEvent>,
@@ -136,7 +142,8 @@ impl EventHandler for EventCollector {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let dx = x - std::mem::replace(&mut self.pointer_x, x);
+        let dx = x - self.pointer_x;
+        self.pointer_x = x;
         // macOS reports a grabbed pointer's motion in points.
         let scale =
             if cfg!(target_os = "macos") { macroquad::miniquad::window::dpi_scale() } else { 1.0 };

@@ -5,42 +5,47 @@ use std::time::Duration;
 use crate::clock::Stopwatch;
 
 pub struct Fullscreen {
-    /// The state that the game shows to the player.
-    shown: bool,
-    /// Runs from a request until the system has carried it out.
-    waiting: Option<Stopwatch>,
-    /// A request that takes longer than this has been refused.
+    /// Whether the game's setting says that the window is fullscreen.
+    setting: bool,
+    /// The time since the last request. It is `None` once `timeout` has passed.
+    since_request: Option<Stopwatch>,
+    /// A request that has had no effect after this long counts as refused.
     timeout: Duration,
 }
 
 impl Fullscreen {
-    /// Starts tracking a window that has just been asked to enter the state `shown`.
-    pub fn new(shown: bool, timeout: Duration) -> Fullscreen {
-        Fullscreen { shown, waiting: Some(Stopwatch::start()), timeout }
+    /// Starts tracking a window that has just been asked to enter the state `setting`.
+    pub fn new(setting: bool, timeout: Duration) -> Fullscreen {
+        Fullscreen { setting, since_request: Some(Stopwatch::start()), timeout }
     }
 
     /// Records the state that the game wants. Returns whether the system must be asked to change.
     pub fn request(&mut self, wanted: bool) -> bool {
-        let is_change = wanted != self.shown;
+        let is_change = wanted != self.setting;
         if is_change {
             *self = Fullscreen::new(wanted, self.timeout);
         }
         is_change
     }
 
-    /// Records the real state, if it is known. Returns that state if the game must correct what it
-    /// shows.
+    /// Records the window's real state, if it is known. Returns that state if the game must change
+    /// its setting to match.
     pub fn observe(&mut self, real: Option<bool>) -> Option<bool> {
         // Keep waiting even if the states match, because an earlier request may still be in
         // progress.
-        self.waiting.take_if(|since| since.elapsed() >= self.timeout);
-        let real = real.filter(|&real| real != self.shown && !self.is_waiting())?;
-        self.shown = real;
+        if self.since_request.as_ref().is_some_and(|since| since.elapsed() >= self.timeout) {
+            self.since_request = None;
+        }
+        let real = real?;
+        if real == self.setting || self.is_waiting() {
+            return None;
+        }
+        self.setting = real;
         Some(real)
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.waiting.is_some()
+        self.since_request.is_some()
     }
 }
 

@@ -48,7 +48,8 @@ const SCANCODES: [u8; PLACES.len()] = [
 
 /// A key that the game is using, so that a browser must not act on it too.
 ///
-/// Screens need to declare only Tab, F1 to F12, and shortcuts with Ctrl other than Ctrl+C and Ctrl+V.
+/// A screen needs to declare only these keys: Tab, F1 to F12, and Ctrl shortcuts other than Ctrl+C
+/// and Ctrl+V.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UsedKey {
     Plain(KeyCode),

@@ -2,6 +2,7 @@
 //!
 //! miniquad does most of the work. Each system has a backend that adds what miniquad lacks there.
 
+mod backend;
 #[cfg(not(target_family = "wasm"))]
 mod clipboard;
 mod command;
@@ -37,30 +38,27 @@ pub use events::{CopyError, Modifiers, SystemEvent, WindowEvent};
 pub use keys::{UsedKey, character_of, key_of, known_keys};
 pub use open::{WindowConfig, open};
 
-use super::clock::{Stopwatch, sleep};
+use super::clock::Stopwatch;
 use super::gamepad::{PadId, Pads, Rumble};
 use super::keyboard::KeyboardLayout;
+use backend::{Backend, FallbackBackend};
 use fullscreen::Fullscreen;
-use waker::{WakeFn, Waker};
+use waker::Waker;
 
 /// How often the refresh rate and the keyboard layout are checked.
 const SYSTEM_POLL_INTERVAL: Duration = Duration::from_secs(1);
-/// The time between idle frames on a system where the loop cannot be woken, and so cannot sleep.
-const IDLE_FRAME_INTERVAL: Duration = Duration::from_millis(50);
 /// The time between frames while the loop is idle but is watching files.
 const FILE_WATCH_INTERVAL: Duration = Duration::from_millis(1500);
 /// The loop runs this many frames after it wakes, because a resize reaches the framebuffer a frame
 /// or two late.
 const FRAMES_AFTER_WAKING: u32 = 3;
-/// How long a desktop may take to enter or leave fullscreen.
-const FULLSCREEN_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The area that the game can draw in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
-    /// In screen pixels.
+    /// The width and height, in screen pixels.
     pub size: Vec2,
-    /// More than 1 on a high-DPI screen.
+    /// The display's scale factor, which is more than 1 on a high-DPI screen.
     pub pixels_per_point: f32,
     /// Whether the main pointing device is a touch screen.
     pub has_touch: bool,
@@ -70,7 +68,7 @@ pub struct Viewport {
 pub enum Pointer {
     Shown,
     Hidden,
-    /// Hidden and confined to the window. Its motion is reported as [`WindowEvent::PointerPushed`].
+    /// Hidden and confined to the window. Its motion is reported as [`WindowEvent::PointerDelta`].
     /// The value is the x of the paddle that it steers, in screen pixels.
     Captured(f32),
 }
@@ -90,102 +88,17 @@ pub struct WindowRequest {
     pub watches_files: bool,
 }
 
-/// The features that one system adds to miniquad. The default methods rely on miniquad alone.
-trait Backend {
-    /// Returns a function with which any thread can wake the sleeping loop, if the system allows
-    /// it.
-    fn wake_fn(&self) -> Option<WakeFn> {
-        None
-    }
-
-    /// Starts listening for the events that would not wake miniquad, and triggers `waker` for each.
-    fn listen(&mut self, _waker: Waker) {}
-
-    /// Corrects miniquad's events, and adds those that it misses. Afterwards, keys must be named by
-    /// their physical position.
-    fn correct_events(&mut self, _events: &mut Vec<WindowEvent>) {}
-
-    fn keyboard_layout(&self) -> Option<KeyboardLayout> {
-        None
-    }
-
-    /// Returns the refresh rate of the display that the window is on, in hertz.
-    fn refresh_rate(&self) -> Option<f32> {
-        None
-    }
-
-    fn has_touch(&self) -> bool {
-        false
-    }
-
-    /// Returns the name of the OpenGL renderer.
-    #[expect(unsafe_code, reason = "miniquad has the call, but does not wrap it")]
-    fn renderer(&self) -> String {
-        const GL_RENDERER: u32 = 0x1f01;
-        // SAFETY: the window's context is current, and the result is null or a static C string.
-        let name = unsafe {
-            let name = macroquad::miniquad::gl::glGetString(GL_RENDERER);
-            name.as_ref().map(|_| std::ffi::CStr::from_ptr(name.cast()))
-        };
-        name.unwrap_or_default().to_string_lossy().into()
-    }
-
-    /// Called in the last frame before the loop sleeps, for a system on which miniquad does not
-    /// sleep by itself.
-    fn sleep_after_frame(&self) {}
-
-    /// Schedules the next frame on a system that has no [`wake_fn`](Self::wake_fn).
-    fn request_frame(&self, is_idle: bool) {
-        sleep(if is_idle { IDLE_FRAME_INTERVAL } else { Duration::ZERO });
-        window::schedule_update();
-    }
-
-    fn run(&mut self, _command: PlatformCommand) {}
-
-    /// Returns whether a mouse button is down, even if the pointer is outside the window.
-    fn is_down(&self, _button: MouseButton) -> Option<bool> {
-        None
-    }
-
-    /// Captures or releases the pointer, and is called in every frame. `steered_x` is the paddle's x
-    /// in screen pixels, or `None` to release the pointer.
-    ///
-    /// Returns whether miniquad has grabbed the pointer. Its motion is then reported as positions
-    /// that can lie beyond the window.
-    fn capture_pointer(&mut self, steered_x: Option<f32>) -> bool {
-        input::set_cursor_grab(steered_x.is_some());
-        steered_x.is_some()
-    }
-
-    /// `windowed` is the size to restore on leaving fullscreen, in screen pixels.
-    fn set_fullscreen(&mut self, on: bool, _windowed: Vec2) {
-        window::set_fullscreen(on);
-    }
-
-    /// Returns `None` if the system does not report the state, or has not yet answered a request.
-    fn is_fullscreen(&self) -> Option<bool> {
-        None
-    }
-
-    fn fullscreen_timeout(&self) -> Duration {
-        FULLSCREEN_TIMEOUT
-    }
-}
-
-/// The fallback for when the system's own backend cannot be started.
-struct FallbackBackend;
-
-impl Backend for FallbackBackend {}
-
 pub struct Window {
     backend: Box<dyn Backend>,
     collector: events::EventCollector,
+    /// The ID with which macroquad replays its input events to `collector`.
     subscriber: usize,
     pads: Pads,
     waker: Waker,
 
     /// Set by SIGINT, SIGTERM or SIGHUP.
     quit_signalled: Arc<AtomicBool>,
+    /// The request that was last applied.
     request: WindowRequest,
     focused: bool,
     windowed_size: Vec2,
@@ -272,7 +185,7 @@ impl Window {
     }
 
     /// The longest side that a texture may have, in pixels.
-    #[expect(unsafe_code, reason = "miniquad has the call, but does not wrap it")]
+    #[expect(unsafe_code, reason = "miniquad has no safe wrapper for this call")]
     pub fn max_texture_side(&self) -> u32 {
         use macroquad::miniquad::gl::{GL_MAX_TEXTURE_SIZE, glGetIntegerv};
         let mut side = 0;
@@ -287,32 +200,23 @@ impl Window {
             self.frames_before_sleep = FRAMES_AFTER_WAKING;
         }
         repeat_all_miniquad_input(&mut self.collector, self.subscriber);
-        // macroquad keeps its own copy of typed text until someone clears it.
+        // macroquad keeps its own queue of typed characters, which grows unless it is cleared.
         input::clear_input_queue();
         let mut events = std::mem::take(&mut self.collector.events);
         self.backend.correct_events(&mut events);
-        // X11 can take the focus and return it immediately, which must not pause the game.
-        let focus_flicker = [false, true].map(WindowEvent::Focus);
-        if let Some(index) = events.windows(2).position(|pair| pair == focus_flicker) {
-            events.remove(index);
-        }
-        // A loss of focus releases all keys, so move it after any key press that the backend added.
-        if let Some(index) = events.iter().rposition(|event| matches!(event, WindowEvent::Focus(_)))
-            && events[index] == WindowEvent::Focus(false)
-        {
-            events[index..].rotate_left(1);
-        }
+        correct_focus_events(&mut events);
         let corrected = self.fullscreen.observe(self.backend.is_fullscreen());
         if let Some(on) = corrected {
             events.push(WindowEvent::System(SystemEvent::Fullscreen(on)));
         }
         self.poll_display_and_layout(&mut events);
-        self.release_lost_buttons(&mut events);
+        self.add_missing_mouse_ups(&mut events);
         self.convert_paste_shortcuts(&mut events);
         let dropped = input::get_dropped_files().into_iter().filter_map(|file| file.path);
         events.extend(dropped.map(WindowEvent::Dropped));
         events.extend(self.pads.poll().map(|(pad, event)| WindowEvent::Pad(pad, event)));
-        if self.quit_signalled.swap(false, Ordering::Relaxed) || input::is_quit_requested() {
+        let was_signalled = self.quit_signalled.swap(false, Ordering::Relaxed);
+        if was_signalled || input::is_quit_requested() {
             events.push(WindowEvent::Quit);
         }
         for event in &events {
@@ -335,7 +239,8 @@ impl Window {
             self.refresh_rate = self.backend.refresh_rate();
         }
 
-        if (is_due || events.iter().any(WindowEvent::is_key_press))
+        let should_check_layout = is_due || events.iter().any(WindowEvent::is_key_press);
+        if should_check_layout
             && let Some(layout) = self.backend.keyboard_layout()
             && layout != self.layout
         {
@@ -359,9 +264,9 @@ impl Window {
         }
     }
 
-    /// Adds the missing `MouseUp` events. The system sends none for a button that is released over
-    /// another window.
-    fn release_lost_buttons(&mut self, events: &mut Vec<WindowEvent>) {
+    /// Adds a `MouseUp` event for each button that was released over another window, because the
+    /// system sends none in that case.
+    fn add_missing_mouse_ups(&mut self, events: &mut Vec<WindowEvent>) {
         for event in events.iter() {
             if let WindowEvent::MouseDown(button) | WindowEvent::MouseUp(button) = *event {
                 self.held_buttons.retain(|&(held, _)| held != button);
@@ -374,11 +279,12 @@ impl Window {
         // queued after the first.
         self.held_buttons.retain_mut(|(button, was_up)| {
             let is_up = self.backend.is_down(*button) == Some(false);
-            let is_grab_lost = std::mem::replace(was_up, is_up) && is_up;
-            if is_grab_lost {
+            let is_released = is_up && *was_up;
+            *was_up = is_up;
+            if is_released {
                 events.push(WindowEvent::MouseUp(*button));
             }
-            !is_grab_lost
+            !is_released
         });
     }
 
@@ -402,7 +308,7 @@ impl Window {
         } else if wait.is_zero() {
             window::schedule_update();
         } else {
-            // Waiting between frames, and not in one, lets the next frame see the latest input.
+            // Wait between frames instead of inside one, so that the next frame sees the latest input.
             self.waker.wake_after(wait);
         }
         is_idle
@@ -431,19 +337,37 @@ impl Window {
             }
             self.backend.set_fullscreen(request.fullscreen, self.windowed_size);
         }
-        if (request.pointer == Pointer::Shown) != (last.pointer == Pointer::Shown) {
-            input::show_mouse(request.pointer == Pointer::Shown);
+        let shows_pointer = request.pointer == Pointer::Shown;
+        let showed_pointer = last.pointer == Pointer::Shown;
+        if shows_pointer != showed_pointer {
+            input::show_mouse(shows_pointer);
         }
-        let steered_x = match request.pointer {
+        let paddle_x = match request.pointer {
             Pointer::Captured(x) if self.focused => Some(x),
             _ => None,
         };
-        self.collector.is_grabbed = self.backend.capture_pointer(steered_x);
+        self.collector.is_grabbed = self.backend.capture_pointer(paddle_x);
         if request.typing != last.typing {
             window::set_ime_enabled(request.typing);
         }
         for (pad, rumble) in request.rumbles.into_iter().flatten() {
             self.pads.rumble(pad, rumble);
         }
+    }
+}
+
+/// Removes a momentary loss of focus, and moves a lasting one to the end of the frame's events.
+fn correct_focus_events(events: &mut Vec<WindowEvent>) {
+    // X11 can take the focus and return it immediately, which must not pause the game.
+    let focus_flicker = [false, true].map(WindowEvent::Focus);
+    if let Some(index) = events.windows(2).position(|pair| pair == focus_flicker) {
+        events.remove(index);
+    }
+    // A loss of focus releases all keys, so move it after any key press that the backend added.
+    let last_focus_event = events.iter().rposition(|event| matches!(event, WindowEvent::Focus(_)));
+    if let Some(index) = last_focus_event
+        && events[index] == WindowEvent::Focus(false)
+    {
+        events[index..].rotate_left(1);
     }
 }

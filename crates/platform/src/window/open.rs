@@ -27,14 +27,14 @@ struct RunningGame {
     main_loop: Pin<Box<dyn Future<Output = ()>>>,
     #[cfg_attr(
         not(any(windows, target_os = "macos")),
-        expect(dead_code, reason = "a signal is used")
+        expect(dead_code, reason = "other systems stop the game with a signal")
     )]
     on_shutdown: Box<dyn FnOnce()>,
 }
 
 thread_local! {
-    /// Lets the main loop be dropped, and so the game saved, when the system ends the program between
-    /// frames. The reference is weak because macroquad owns the loop.
+    /// Gives `shut_down` access to the main loop when the system ends the program between frames.
+    /// Dropping the loop saves the game. The reference is weak because macroquad owns the loop.
     static GAME: RefCell<Weak<RefCell<Option<RunningGame>>>> = const { RefCell::new(Weak::new()) };
 }
 
@@ -52,8 +52,9 @@ pub fn open<F: Future<Output = ()>>(
     let original_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
     panic::set_hook(Box::new(|_| {}));
     let (scale, available) = native::screen().unwrap_or((1.0, Vec2::INFINITY));
-    let size = config.size * scale;
-    let size = (size * (available / size).min_element().min(1.0)).round();
+    let wanted_size = config.size * scale;
+    let shrink_factor = (available / wanted_size).min_element().min(1.0);
+    let size = (wanted_size * shrink_factor).round();
     let hook = original_hook.clone();
     let fullscreen = config.fullscreen;
     let main_loop = Box::pin(async move {
@@ -66,6 +67,7 @@ pub fn open<F: Future<Output = ()>>(
     let run =
         AssertUnwindSafe(|| macroquad::Window::from_config(macroquad_config(config, size), game));
     panic::catch_unwind(run).map_err(|panic| {
+        // If the hook has been restored, the window did open, so this panic is a real bug.
         let Some(hook) = original_hook.take() else { panic::resume_unwind(panic) };
         panic::set_hook(hook);
         let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -125,6 +127,7 @@ fn macroquad_config(config: WindowConfig, size: Vec2) -> Conf {
             touch: true,
             specific_key: None,
         }),
+        // A quad has 4 vertices and 6 indices.
         draw_call_vertex_capacity: 4 * config.max_quads_per_draw_call + 1,
         draw_call_index_capacity: 6 * config.max_quads_per_draw_call + 1,
         ..Default::default()

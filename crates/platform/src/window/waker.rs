@@ -54,7 +54,9 @@ impl Waker {
     /// was requested.
     pub fn begin_frame(&self) -> bool {
         self.wake_after(NEVER);
-        self.asleep.swap(false, SeqCst) | self.wake_requested.swap(false, SeqCst)
+        let was_asleep = self.asleep.swap(false, SeqCst);
+        let was_wake_requested = self.wake_requested.swap(false, SeqCst);
+        was_asleep || was_wake_requested
     }
 
     /// Marks the loop as asleep. Returns false if a wake-up is pending, in which case it must not
@@ -110,6 +112,7 @@ mod tests {
         let waker = Waker::new(None);
         waker.wake();
         assert!(!waker.try_sleep());
-        assert!(waker.begin_frame() && waker.try_sleep());
+        assert!(waker.begin_frame());
+        assert!(waker.try_sleep());
     }
 }

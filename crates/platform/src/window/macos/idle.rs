@@ -14,7 +14,7 @@ use objc2::MainThreadMarker;
 use objc2_app_kit::{NSApplication, NSEvent, NSEventMask, NSEventModifierFlags, NSEventType};
 use objc2_foundation::{NSDate, NSDefaultRunLoopMode, NSPoint, NSTimer};
 
-/// A dropped file comes with no event, so the wait ends after this many seconds in any case.
+/// The longest wait. A limit is needed because dropping a file on the window sends no event.
 const MAX_WAIT_SECONDS: f64 = 2.0;
 
 thread_local! {
@@ -34,7 +34,7 @@ pub fn wait_after_frame(main_thread: MainThreadMarker) {
         // new frame.
         if app.currentEvent() == last_event {
             let deadline = NSDate::dateWithTimeIntervalSinceNow(MAX_WAIT_SECONDS);
-            // SAFETY: it is a constant that Foundation sets before any of our code runs.
+            // SAFETY: the mode is a constant that Foundation sets before any of our code runs.
             let mode = unsafe { NSDefaultRunLoopMode };
             app.nextEventMatchingMask_untilDate_inMode_dequeue(
                 NSEventMask::Any,

@@ -1,7 +1,7 @@
 //! The window backend for macOS, through AppKit.
 #![expect(
     unsafe_code,
-    reason = "miniquad hides these calls, and no crate reads the keyboard's layout"
+    reason = "miniquad does not expose these calls, and no crate reads the keyboard layout"
 )]
 
 mod idle;
@@ -24,7 +24,8 @@ use crate::keyboard::{KeyboardLayout, PLACES};
 
 /// What miniquad reports for one notch of the wheel.
 pub const WHEEL_NOTCH: f32 = 10.0;
-/// miniquad's sleeping loop has no vertical sync here, so [`idle`] does the sleeping.
+/// Whether to use miniquad's blocking event loop. It has no vertical sync on macOS, so [`idle`] puts
+/// the loop to sleep instead.
 pub const CAN_SLEEP: bool = false;
 
 /// The virtual key code of each of [`PLACES`].
@@ -74,12 +75,12 @@ pub fn backend() -> Option<Box<dyn Backend>> {
     Some(Box::new(MacBackend { main_thread, focused: true }))
 }
 
-/// At Cmd+Q or a logout, AppKit ends the process without returning to the main loop.
-/// Refusing to quit, in order to save first, would cancel the logout.
+/// Saves the game when AppKit is about to end the process, as at Cmd+Q or a logout. AppKit does not
+/// return to the main loop first, and refusing to quit in order to save would cancel the logout.
 fn save_at_termination() {
     let save = RcBlock::new(|_: NonNull<NSNotification>| super::open::shut_down());
-    // SAFETY: the name is a constant of AppKit's. With no queue, the block runs on the thread that
-    // posts the notification, which is this one. The centre keeps the observer for good.
+    // SAFETY: the name is an AppKit constant. With no queue, the block runs on the thread that posts
+    // the notification, which is this one. The notification centre never releases the observer.
     unsafe {
         NSNotificationCenter::defaultCenter().addObserverForName_object_queue_usingBlock(
             Some(NSApplicationWillTerminateNotification),
@@ -109,7 +110,8 @@ impl Backend for MacBackend {
         Some(window.styleMask().contains(NSWindowStyleMask::FullScreen))
     }
 
-    /// miniquad reports a moved window as one that has lost the focus, so AppKit is asked instead.
+    /// Takes the focus state from AppKit, because miniquad reports a loss of focus when the window
+    /// is moved.
     fn correct_events(&mut self, events: &mut Vec<WindowEvent>) {
         events.retain(|event| !matches!(event, WindowEvent::Focus(_)));
         let app = NSApplication::sharedApplication(self.main_thread);
@@ -120,7 +122,7 @@ impl Backend for MacBackend {
     }
 
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
-        const DISPLAY: u16 = 3;
+        const KEY_ACTION_DISPLAY: u16 = 3;
         const NO_DEAD_KEYS: u32 = 1;
         let source = NonNull::new(TISCopyCurrentKeyboardLayoutInputSource().cast_mut())?;
         // SAFETY: `data` belongs to `source`, which is released only after the last use of either.
@@ -136,7 +138,7 @@ impl Backend for MacBackend {
                 UCKeyTranslate(
                     CFDataGetBytePtr(data),
                     key,
-                    DISPLAY,
+                    KEY_ACTION_DISPLAY,
                     0,
                     keyboard,
                     NO_DEAD_KEYS,

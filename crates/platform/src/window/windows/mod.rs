@@ -1,7 +1,7 @@
 //! The window backend for Windows. It subclasses miniquad's window, in order to see its messages.
 #![expect(
     unsafe_code,
-    reason = "miniquad hides these calls, and no crate makes them for its window"
+    reason = "miniquad does not expose these calls, and no crate wraps them for its window"
 )]
 
 #[cfg(not(any(target_arch = "x86_64", target_arch = "x86")))]
@@ -49,6 +49,7 @@ use pointer::Capture;
 
 /// What miniquad reports for one notch of the wheel.
 pub const WHEEL_NOTCH: f32 = 120.0;
+/// Whether to use miniquad's blocking event loop, which sleeps until a frame is needed.
 pub const CAN_SLEEP: bool = true;
 
 thread_local! {
@@ -70,12 +71,13 @@ pub fn screen() -> Option<(f32, Vec2)> {
         let dpi = GetDeviceCaps(screen, LOGPIXELSX as i32);
         ReleaseDC(null_mut(), screen);
         let [width, height] = [SM_CXFULLSCREEN, SM_CYFULLSCREEN].map(|size| GetSystemMetrics(size));
+        // 96 dots per inch is a scale of 100%.
         Some((dpi as f32 / 96.0, vec2(width as f32, height as f32)))
     }
 }
 
 pub fn backend() -> Option<Box<dyn Backend>> {
-    // SAFETY: neither takes a pointer of ours, and each gives null for null.
+    // SAFETY: neither call takes a pointer to our memory, and a null context gives a null window.
     let window = unsafe { WindowFromDC(wglGetCurrentDC()) };
     (!window.is_null())
         .then(|| Box::new(WindowsBackend { window, windowed_position: None, capture: None }) as _)
@@ -112,12 +114,13 @@ impl Backend for WindowsBackend {
     }
 
     fn keyboard_layout(&self) -> Option<KeyboardLayout> {
-        const LEAVE_DEAD_KEYS_ALONE: u32 = 4;
+        // This flag stops `ToUnicodeEx` from disturbing a dead key that the player has pressed.
+        const KEEP_KEYBOARD_STATE: u32 = 4;
         Some(KeyboardLayout::new(|place| {
             let scancode = scancode_of(place)?.into();
             let no_modifiers = [0; 256];
             let mut typed = [0; 4];
-            // SAFETY: both buffers have the sizes that the call is told or requires.
+            // SAFETY: `no_modifiers` has the required 256 bytes, and `typed` has the given length.
             let count = unsafe {
                 let layout = GetKeyboardLayout(0);
                 let key = MapVirtualKeyExW(scancode, MAPVK_VSC_TO_VK, layout);
@@ -127,7 +130,7 @@ impl Backend for WindowsBackend {
                     no_modifiers.as_ptr(),
                     typed.as_mut_ptr(),
                     4,
-                    LEAVE_DEAD_KEYS_ALONE,
+                    KEEP_KEYBOARD_STATE,
                     layout,
                 )
             };
@@ -150,13 +153,13 @@ impl Backend for WindowsBackend {
         // check both.
         let keys =
             if button == MouseButton::Middle { [VK_MBUTTON; 2] } else { [VK_LBUTTON, VK_RBUTTON] };
-        // SAFETY: it takes no pointer.
+        // SAFETY: the call takes no pointer.
         Some(keys.into_iter().any(|key| unsafe { GetAsyncKeyState(key.into()) } < 0))
     }
 
-    fn capture_pointer(&mut self, steered_x: Option<f32>) -> bool {
-        set_cursor_grab(steered_x.is_some());
-        match (steered_x, &mut self.capture) {
+    fn capture_pointer(&mut self, paddle_x: Option<f32>) -> bool {
+        set_cursor_grab(paddle_x.is_some());
+        match (paddle_x, &mut self.capture) {
             (Some(x), Some(capture)) => capture.keep_from_edges(self.window, x),
             (Some(x), None) => self.capture = Capture::start(self.window, x),
             (None, capture) => {
@@ -165,7 +168,7 @@ impl Backend for WindowsBackend {
                 }
             }
         }
-        steered_x.is_some()
+        paddle_x.is_some()
     }
 
     /// Corrects the window's position and size. miniquad always fills the primary monitor, and
@@ -175,7 +178,7 @@ impl Backend for WindowsBackend {
         window::set_fullscreen(on);
         if on {
             let mut frame = RECT::default();
-            // SAFETY: it only writes `frame`.
+            // SAFETY: the call only writes `frame`.
             let is_known = unsafe { GetWindowRect(self.window, &mut frame) } != 0;
             self.windowed_position = is_known.then_some((frame.left, frame.top));
             if let Some(RECT { left, top, right, bottom }) = monitor {
@@ -192,7 +195,7 @@ impl Backend for WindowsBackend {
 }
 
 impl WindowsBackend {
-    /// The monitor that has most of the window.
+    /// Returns the monitor that shows the largest part of the window.
     fn monitor(&self) -> Option<MONITORINFOEXW> {
         let mut info = MONITORINFOEXW::default();
         info.monitorInfo.cbSize = size_of::<MONITORINFOEXW>() as u32;
@@ -224,7 +227,7 @@ unsafe extern "system" fn window_procedure(
         wake_main_loop();
     }
     if let Some(event) = control_key_event(message, lparam) {
-        // macroquad empties the clipboard at Ctrl+C and Ctrl+X, unless it never sees Ctrl go down.
+        // Hide Ctrl from macroquad, which would empty the clipboard on Ctrl+C and Ctrl+X.
         // The modifiers of other keys are not affected, since miniquad asks the system for them.
         intercept(event);
         // SAFETY: the arguments are passed on as they came.
@@ -233,6 +236,7 @@ unsafe extern "system" fn window_procedure(
     match message {
         // miniquad would not report a dropped file, and would abort on a folder.
         WM_DROPFILES => {
+            // The buffer holds the longest path that Windows allows.
             let mut name = vec![0; 1 << 15];
             // SAFETY: `wparam` is this message's drop handle, which is freed after its one use. The
             // call is given the true length of `name`.
@@ -248,7 +252,7 @@ unsafe extern "system" fn window_procedure(
         // Windows may end the process as soon as this returns.
         WM_ENDSESSION if wparam != 0 => {
             super::open::shut_down();
-            // SAFETY: it takes no pointer.
+            // SAFETY: the call takes no pointer.
             unsafe { PostQuitMessage(0) };
             0
         }
@@ -257,10 +261,11 @@ unsafe extern "system" fn window_procedure(
     }
 }
 
-/// `None` unless the message says that a Ctrl key went down or up.
+/// Converts a press or release of a Ctrl key to an event. Returns `None` for any other message.
 fn control_key_event(message: u32, details: LPARAM) -> Option<WindowEvent> {
     const LEFT_CONTROL: u32 = 0x1d;
     const RIGHT_CONTROL: u32 = LEFT_CONTROL | KF_EXTENDED;
+    // The high word holds the key's flags, with the scancode in its low byte.
     let flags = details as u32 >> 16;
     let key = match flags & (KF_EXTENDED | 0xff) {
         LEFT_CONTROL => KeyCode::LeftControl,

@@ -1,7 +1,8 @@
-//! Measuring a captured pointer by its position, as on X11.
+//! Measures a captured pointer's motion from the changes in its position, as on X11.
 //!
-//! miniquad keeps the pointer in the window, but its raw motion cannot be used: it passes on the
-//! position of an absolute device (a pen, a virtual machine, a remote desktop) as a distance.
+//! miniquad keeps the pointer in the window, but its raw motion cannot be used. For a device that
+//! reports absolute positions (a pen, a virtual machine, a remote desktop), miniquad reports each
+//! position as if it were a distance.
 
 use macroquad::miniquad::window::screen_size;
 use windows_sys::Win32::Foundation::{HWND, POINT};
@@ -21,9 +22,9 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub fn start(window: HWND, steered_x: f32) -> Option<Capture> {
+    pub fn start(window: HWND, paddle_x: f32) -> Option<Capture> {
         let mut capture = Capture { origin: position()?, x: 0 };
-        capture.move_to(window, steered_x);
+        capture.move_to(window, paddle_x);
         Some(capture)
     }
 
@@ -33,40 +34,40 @@ impl Capture {
         x - std::mem::replace(&mut self.x, x)
     }
 
-    pub fn keep_from_edges(&mut self, window: HWND, steered_x: f32) {
+    pub fn keep_from_edges(&mut self, window: HWND, paddle_x: f32) {
         let x_in_window = self.x - client_corner(window).x;
         if !(EDGE_MARGIN..screen_size().0 as i32 - EDGE_MARGIN).contains(&x_in_window) {
-            self.move_to(window, steered_x);
+            self.move_to(window, paddle_x);
         }
     }
 
     /// Moves the pointer back to where it was, or to the nearest place in the window.
     pub fn release(self) {
-        // SAFETY: it takes no pointer.
+        // SAFETY: the call takes no pointer.
         unsafe { SetCursorPos(self.origin.x, self.origin.y) };
     }
 
-    fn move_to(&mut self, window: HWND, steered_x: f32) {
+    fn move_to(&mut self, window: HWND, paddle_x: f32) {
         let corner = client_corner(window);
         let middle = (screen_size().1 / 2.0) as i32;
-        // SAFETY: it takes no pointer.
-        unsafe { SetCursorPos(corner.x + steered_x as i32, corner.y + middle) };
-        // Discard this motion, which is not the player's. Measure it, because the system may have
-        // refused the move.
+        // SAFETY: the call takes no pointer.
+        unsafe { SetCursorPos(corner.x + paddle_x as i32, corner.y + middle) };
+        // Discard this motion, because the player did not make it. Read the new position instead of
+        // assuming it, because the system may have refused the move.
         self.take_motion();
     }
 }
 
 fn position() -> Option<POINT> {
     let mut point = POINT::default();
-    // SAFETY: it only writes `point`.
+    // SAFETY: the call only writes `point`.
     (unsafe { GetCursorPos(&mut point) } != 0).then_some(point)
 }
 
 /// The desktop position of the top left pixel that the game draws.
 fn client_corner(window: HWND) -> POINT {
     let mut corner = POINT::default();
-    // SAFETY: it only changes `corner`.
+    // SAFETY: the call only changes `corner`.
     unsafe { ClientToScreen(window, &mut corner) };
     corner
 }

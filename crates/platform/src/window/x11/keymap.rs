@@ -16,9 +16,10 @@ const KEYCODE_OFFSET: u8 = 8;
 /// The key codes of all the keys that differ between layouts.
 const LAYOUT_KEYCODES: Range<u8> = KEYCODE_OFFSET..64;
 /// The bits of `KeySymMap::group_info` that count a key's groups.
-const GROUP_COUNT: u8 = 0x0f;
+const GROUP_COUNT_MASK: u8 = 0x0f;
 
-/// A part of the map, as seen in one group. A group is one of up to four layouts.
+/// The symbols of a range of keys in one group. *Group* is XKB's word for one of the up to four
+/// layouts that the user can switch between.
 pub struct Keymap {
     first_keycode: u8,
     keys: Vec<KeySymMap>,
@@ -26,7 +27,7 @@ pub struct Keymap {
     group: u8,
 }
 
-/// Call once for each connection, before any other function of this module.
+/// Enables the XKB extension. Call this once for each connection, before any other function here.
 pub fn enable(client: &XClient) -> Option<()> {
     client.connection.xkb_use_extension(1, 0).ok()?.reply().ok()?.supported.then_some(())
 }
@@ -62,11 +63,12 @@ impl Keymap {
     /// The symbols of a key by shift level, and the type that says how modifiers choose a level.
     pub fn levels(&self, keycode: u8) -> Option<(&[u32], &KeyType)> {
         let key = self.keys.get(usize::from(keycode.checked_sub(self.first_keycode)?))?;
-        // Keys such as Esc have one group, which serves for all.
-        let group = usize::from(self.group.checked_rem(key.group_info & GROUP_COUNT)?);
+        // Keys such as Esc have only one group, which is used in every layout.
+        let group = usize::from(self.group.checked_rem(key.group_info & GROUP_COUNT_MASK)?);
         let width = usize::from(key.width);
         let symbols = key.syms.get(group * width..(group + 1) * width)?;
-        Some((symbols, self.types.get(usize::from(*key.kt_index.get(group)?))?))
+        let type_index = usize::from(*key.kt_index.get(group)?);
+        Some((symbols, self.types.get(type_index)?))
     }
 
     /// Returns the character that a key types with these modifiers. A dead key gives its accent.

@@ -1,7 +1,7 @@
 //! Reads the keyboard through XInput 2, instead of through miniquad.
 //!
-//! The server does not send miniquad the key events that an XInput 2 client receives. This is
-//! intended: macroquad empties the clipboard whenever it sees Ctrl+C or Ctrl+X, and miniquad does
+//! Once an XInput 2 client receives the key events, the server stops sending them to miniquad. This
+//! is intended: macroquad empties the clipboard whenever it sees Ctrl+C or Ctrl+X, and miniquad does
 //! not report a key's physical position.
 
 use macroquad::input::KeyCode;
@@ -65,13 +65,14 @@ fn key_press_events(
 /// Identifies a key such as Esc or an arrow by its keysym, so that it follows any remapping.
 fn named_key(keymap: &Keymap, keycode: u8) -> Option<KeyCode> {
     let (symbols, _) = keymap.levels(keycode)?;
-    // The digits of the keypad are on the second level.
+    // The keypad's digits are on the second shift level.
     let keypad = symbols.get(1).filter(|&&symbol| Keysym::new(symbol).is_keypad_key());
     let symbol = *keypad.or(symbols.first())?;
     // miniquad numbers these keys by their X keysyms.
     known_keys().find(|&key| key as u32 == symbol && character_of(key).is_none())
 }
 
+/// Identifies a layout-dependent key, such as a letter, by its physical position.
 fn key_at(keycode: u8) -> Option<KeyCode> {
     key_of(PLACES.chars().find(|&place| keymap::keycode_of(place) == Some(keycode))?)
 }

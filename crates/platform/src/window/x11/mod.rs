@@ -29,14 +29,19 @@ use crate::keyboard::KeyboardLayout;
 
 /// What miniquad reports for one notch of the wheel.
 pub const WHEEL_NOTCH: f32 = 1.0;
+/// Whether to use miniquad's blocking event loop, which sleeps until a frame is needed.
 pub const CAN_SLEEP: bool = true;
-/// Window managers put a window inside frames of their own, but never more than this deep.
+/// How many levels of the window tree are searched for the game's window. A window manager nests it
+/// inside frame windows, but never deeper than this.
 const SEARCH_DEPTH: u32 = 4;
+/// The dots per inch at which one point is one pixel.
+const STANDARD_DPI: f32 = 96.0;
 
 /// Returns the title with a random invisible suffix. miniquad does not expose its window's ID, so
 /// the backend finds the window by this unique title.
 pub fn initial_title() -> String {
     static RANDOM_BITS: LazyLock<u64> = LazyLock::new(crate::fresh_seed);
+    // Each bit becomes one of two zero-width characters.
     let invisible =
         (0..32).map(|bit| if *RANDOM_BITS >> bit & 1 == 0 { '\u{200b}' } else { '\u{2060}' });
     TITLE.chars().chain(invisible).collect()
@@ -50,13 +55,13 @@ pub fn screen() -> Option<(f32, Vec2)> {
     let resources = String::from_utf8_lossy(&resources);
     let dpi = resources.lines().find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse().ok());
     let root = client.connection.get_geometry(client.root).ok()?.reply().ok()?;
-    Some((dpi.unwrap_or(96.0) / 96.0, vec2(root.width.into(), root.height.into())))
+    Some((dpi.unwrap_or(STANDARD_DPI) / STANDARD_DPI, vec2(root.width.into(), root.height.into())))
 }
 
 pub fn backend() -> Option<Box<dyn Backend>> {
     let mut client = XClient::connect()?;
     client.find_window()?;
-    client.select(EventMask::PROPERTY_CHANGE)?;
+    client.select_events(EventMask::PROPERTY_CHANGE)?;
     let background = Arc::new(XClient { window: client.window, ..XClient::connect()? });
     Some(Box::new(X11Backend {
         has_xkb: keymap::enable(&client).is_some(),
@@ -102,7 +107,9 @@ impl Backend for X11Backend {
 
     fn listen(&mut self, waker: Waker) {
         let client = self.background.clone();
-        client.select(EventMask::EXPOSURE | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE);
+        client.select_events(
+            EventMask::EXPOSURE | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE,
+        );
         keys::take_over(&client);
         let (sender, key_events) = channel();
         self.key_events = Some(key_events);
@@ -110,7 +117,7 @@ impl Backend for X11Backend {
             while let Ok(event) = client.connection.wait_for_event() {
                 if let Some(events) = keys::translate(&client, &event) {
                     _ = sender.send(events);
-                    // A key also cuts short the wait between two frames.
+                    // A key event also ends the wait between two frames early.
                     waker.wake_after(Duration::ZERO);
                 }
                 waker.wake();
@@ -153,10 +160,11 @@ impl Backend for X11Backend {
         let covers = |start: i16, length: u16, at: i16| {
             (0..length.into()).contains(&(i32::from(at) - i32::from(start)))
         };
-        let display = |&crtc| {
+        // A CRTC is X's name for the part of the screen that one monitor shows.
+        let crtc_info = |&crtc| {
             connection.randr_get_crtc_info(crtc, screen.config_timestamp).ok()?.reply().ok()
         };
-        let display = screen.crtcs.iter().filter_map(display).find(|display| {
+        let display = screen.crtcs.iter().filter_map(crtc_info).find(|display| {
             covers(display.x, display.width, middle.dst_x)
                 && covers(display.y, display.height, middle.dst_y)
         })?;
@@ -168,10 +176,14 @@ impl Backend for X11Backend {
         pointer::is_down(&self.client, button)
     }
 
-    fn capture_pointer(&mut self, steered_x: Option<f32>) -> bool {
-        match (steered_x, self.capture.take()) {
-            (Some(target), Some(capture)) => self.capture = capture.update(&self.client, target),
-            (Some(target), None) => self.capture = pointer::Capture::start(&self.client, target),
+    fn capture_pointer(&mut self, paddle_x: Option<f32>) -> bool {
+        match (paddle_x, self.capture.take()) {
+            (Some(paddle_x), Some(capture)) => {
+                self.capture = capture.update(&self.client, paddle_x)
+            }
+            (Some(paddle_x), None) => {
+                self.capture = pointer::Capture::start(&self.client, paddle_x)
+            }
             (None, Some(capture)) => capture.release(&self.client),
             (None, None) => {}
         }
@@ -186,8 +198,10 @@ impl Backend for X11Backend {
         if let Some((state, fullscreen)) =
             client.atom("_NET_WM_STATE").zip(client.atom("_NET_WM_STATE_FULLSCREEN"))
         {
-            let request =
-                ClientMessageEvent::new(32, client.window, state, [on.into(), fullscreen, 0, 1, 0]);
+            // The fields are: add or remove, the property, no second property, the sender's kind
+            // (1 is an application), and padding. Each has 32 bits.
+            let fields = [on.into(), fullscreen, 0, 1, 0];
+            let request = ClientMessageEvent::new(32, client.window, state, fields);
             let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
             _ = client.connection.send_event(false, client.root, to_manager, request);
         }
@@ -208,7 +222,7 @@ impl XClient {
     /// Finds miniquad's window, and gives it its proper title.
     fn find_window(&mut self) -> Option<()> {
         let name = self.atom("_NET_WM_NAME")?;
-        let text = self.atom("UTF8_STRING")?;
+        let utf8 = self.atom("UTF8_STRING")?;
         // Grab the server, so that the window manager cannot reparent the window during the search.
         self.connection.grab_server().ok()?;
         let found = self.search(self.root, name, SEARCH_DEPTH);
@@ -216,9 +230,8 @@ impl XClient {
         self.window = found?;
         let legacy_names = [AtomEnum::WM_NAME, AtomEnum::WM_ICON_NAME]
             .map(|name| (name.into(), AtomEnum::STRING.into()));
-        for (name, kind) in
-            [(name, text), (self.atom("_NET_WM_ICON_NAME")?, text)].into_iter().chain(legacy_names)
-        {
+        let utf8_names = [(name, utf8), (self.atom("_NET_WM_ICON_NAME")?, utf8)];
+        for (name, kind) in utf8_names.into_iter().chain(legacy_names) {
             self.connection
                 .change_property8(PropMode::REPLACE, self.window, name, kind, TITLE.as_bytes())
                 .ok()?;
@@ -248,7 +261,8 @@ impl XClient {
         Some(states.as_chunks().0.contains(&fullscreen.to_ne_bytes()))
     }
 
-    fn select(&self, events: EventMask) -> Option<()> {
+    /// Subscribes this connection to these events of the game's window.
+    fn select_events(&self, events: EventMask) -> Option<()> {
         let selection = ChangeWindowAttributesAux::new().event_mask(events);
         self.connection.change_window_attributes(self.window, &selection).ok()?.check().ok()
     }
@@ -258,7 +272,9 @@ impl XClient {
     }
 
     fn property(&self, window: Window, name: u32) -> Option<Vec<u8>> {
-        let request = self.connection.get_property(false, window, name, AtomEnum::ANY, 0, 1 << 16);
+        const MAX_WORDS: u32 = 1 << 16;
+        let request =
+            self.connection.get_property(false, window, name, AtomEnum::ANY, 0, MAX_WORDS);
         Some(request.ok()?.reply().ok()?.value)
     }
 }

@@ -12,7 +12,8 @@ use x11rb::{CURRENT_TIME, NONE};
 use super::XClient;
 use crate::window::WindowEvent;
 
-/// The pointer is warped back when it is this close to a side of the window, in screen pixels.
+/// The pointer is warped (moved by the program) back to the paddle when it is this close to a side
+/// of the window, in screen pixels.
 const EDGE_MARGIN: i16 = 2;
 /// The buttons that X reports the wheel as.
 const WHEEL_UP: u8 = 4;
@@ -33,7 +34,7 @@ pub struct Capture {
 
 impl Capture {
     /// Grabs the pointer. Returns `None` while another program or a held button has the grab.
-    pub fn start(client: &XClient, steered_x: f32) -> Option<Capture> {
+    pub fn start(client: &XClient, paddle_x: f32) -> Option<Capture> {
         let events = EventMask::POINTER_MOTION
             | EventMask::BUTTON_PRESS
             | EventMask::BUTTON_RELEASE
@@ -60,17 +61,17 @@ impl Capture {
             warp: None,
             is_grab_lost: false,
         };
-        capture.warp_to(client, steered_x);
+        capture.warp_to(client, paddle_x);
         capture.x = capture.warp.map_or(0, |(_, x)| x);
         Some(capture)
     }
 
     /// Keeps the pointer away from the edges. Call it in each frame. Returns `None` if the server
     /// has ended the grab.
-    pub fn update(mut self, client: &XClient, steered_x: f32) -> Option<Capture> {
+    pub fn update(mut self, client: &XClient, paddle_x: f32) -> Option<Capture> {
         let width = macroquad::miniquad::window::screen_size().0 as i16;
         if self.warp.is_none() && !(EDGE_MARGIN..width - EDGE_MARGIN).contains(&self.x) {
-            self.warp_to(client, steered_x);
+            self.warp_to(client, paddle_x);
         }
         (!self.is_grab_lost).then_some(self)
     }
@@ -121,9 +122,9 @@ impl Capture {
         }
     }
 
-    fn warp_to(&mut self, client: &XClient, steered_x: f32) {
-        let (x, y) =
-            (steered_x as i16, (macroquad::miniquad::window::screen_size().1 / 2.0) as i16);
+    fn warp_to(&mut self, client: &XClient, paddle_x: f32) {
+        let x = paddle_x as i16;
+        let y = (macroquad::miniquad::window::screen_size().1 / 2.0) as i16;
         let request = client.connection.warp_pointer(NONE, client.window, 0, 0, 0, 0, x, y);
         self.warp = request.ok().map(|request| (request.sequence_number(), x));
     }
@@ -140,7 +141,10 @@ pub fn is_down(client: &XClient, button: MouseButton) -> Option<bool> {
 }
 
 fn button_of(number: u8) -> Option<MouseButton> {
-    [MouseButton::Left, MouseButton::Middle, MouseButton::Right]
-        .get(usize::from(number).checked_sub(1)?)
-        .copied()
+    match number {
+        1 => Some(MouseButton::Left),
+        2 => Some(MouseButton::Middle),
+        3 => Some(MouseButton::Right),
+        _ => None,
+    }
 }
