@@ -26,27 +26,28 @@ impl BroadPhase for Field {
     #[inline(always)]
     fn near(&self, ball: Rect, motion: Motion, mut visit: impl FnMut((), Rect)) {
         let (x, y) = (ball.x + motion.dx, ball.y + motion.dy);
-        let thick = px(100);
-        let side = Rect { x: -thick, y: -thick, w: thick, h: self.height + 2 * thick };
-        let end = Rect { x: 0, y: -thick, w: self.width, h: thick };
+        let thickness = px(100);
+        let left_wall =
+            Rect { x: -thickness, y: -thickness, w: thickness, h: self.height + 2 * thickness };
+        let top_wall = Rect { x: 0, y: -thickness, w: self.width, h: thickness };
         if x < 0 {
-            visit((), side);
+            visit((), left_wall);
         }
         if x + ball.w > self.width {
-            visit((), Rect { x: self.width, ..side });
+            visit((), Rect { x: self.width, ..left_wall });
         }
         if y < 0 {
-            visit((), end);
+            visit((), top_wall);
         }
         if y + ball.h > self.height {
-            visit((), Rect { y: self.height, ..end });
+            visit((), Rect { y: self.height, ..top_wall });
         }
         self.bricks.within(ball.swept(motion), |_, brick| visit((), brick));
     }
 }
 
 impl GameGrid {
-    pub fn among(
+    pub fn from_parts(
         bricks: Grid<()>,
         width: i32,
         height: i32,
@@ -61,7 +62,7 @@ impl GameGrid {
             bricks.set(cell, Some(()));
         }
         let field = rect_of((scene.size() / 2.0, scene.size() / 2.0));
-        GameGrid::among(bricks, field.w, field.h, balls_of(scene))
+        GameGrid::from_parts(bricks, field.w, field.h, balls_of(scene))
     }
 }
 

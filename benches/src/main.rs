@@ -18,8 +18,13 @@ mod step;
 mod world;
 
 use grid::GameGrid;
-use scene::{Scene, Score, cost, score};
-use world::Travel;
+use scene::{Scene, Score, score, steady_cost};
+use world::WorldTravel;
+
+// The positions of three of the methods in a row of the `peers` table.
+const WORLD_COLUMN: usize = 0;
+const GAME_COLUMN: usize = 1;
+const PARRY_COLUMN: usize = 3;
 
 fn main() {
     let tables: [(&str, fn()); 9] = [
@@ -42,6 +47,7 @@ fn main() {
     }
 }
 
+/// Prints the speed and the mistakes of each collision method, in each scene.
 fn peers() {
     let scenes = [
         ("A wall", Scene::wall(450)),
@@ -54,7 +60,7 @@ fn peers() {
     let rows = scenes.each_ref().map(|(_, scene)| {
         best_of_rounds(|| {
             vec![
-                Some(score(scene, Travel::new)),
+                Some(score(scene, WorldTravel::new)),
                 scene.is_a_grid().then(|| score(scene, GameGrid::new)),
                 Some(score(scene, naive::Naive::new)),
                 Some(score(scene, parry::Parry::new)),
@@ -72,10 +78,12 @@ fn peers() {
         "| ns a ball-step | {methods} | parry2d ÷ `World` | ÷ the game's |\n|---|--:|--:|--:|--:|--:|--:|--:|"
     );
     for ((name, _), row) in scenes.iter().zip(&rows) {
-        let [world, game] = [0, 1].map(|ours| {
-            let pair = row[3].as_ref().zip(row[ours].as_ref());
-            pair.map_or(String::new(), |(parry, ours)| format!("{:.1}", parry.nanos / ours.nanos))
-        });
+        let ratio_to_parry = |column: usize| match (&row[PARRY_COLUMN], &row[column]) {
+            (Some(parry), Some(ours)) => format!("{:.1}", parry.nanos / ours.nanos),
+            _ => String::new(),
+        };
+        let world = ratio_to_parry(WORLD_COLUMN);
+        let game = ratio_to_parry(GAME_COLUMN);
         println!(
             "| {name} | {} | {world} | {game} |",
             cells(row, |score| format!("{:.0}", score.nanos))
@@ -90,18 +98,26 @@ fn peers() {
     }
 }
 
+/// Prints how the cost of a move in a `World` grows with the number of items.
 fn scaling() {
     let counts = [1000, 10_000, 100_000];
     let scenes = counts.map(|bricks| Scene::sized(1000, bricks));
-    let mut costs = scenes.each_ref().map(|scene| cost(scene, Travel::new));
-    for (best, scene) in costs.iter_mut().zip(&scenes) {
-        best.0 = (0..2).map(|_| cost(scene, Travel::new).0).fold(best.0, f64::min);
+    let mut costs = scenes.each_ref().map(|scene| steady_cost(scene, WorldTravel::new));
+    // Measure each scene twice more, and keep its shortest time.
+    for ((best_nanos, _), scene) in costs.iter_mut().zip(&scenes) {
+        for _ in 0..2 {
+            let (nanos, _) = steady_cost(scene, WorldTravel::new);
+            *best_nanos = best_nanos.min(nanos);
+        }
     }
     println!("| Items | ns a move | Times the first | Allocations |\n|--:|--:|--:|--:|");
     for (count, (nanos, allocations)) in counts.iter().zip(costs) {
         println!("| {count} | {nanos:.0} | {:.2} | {allocations} |", nanos / costs[0].0);
     }
-    println!("\nAllocations in the changing scene: {}", cost(&Scene::changing(), Travel::new).1);
+    println!(
+        "\nAllocations in the changing scene: {}",
+        steady_cost(&Scene::changing(), WorldTravel::new).1
+    );
 }
 
 /// Returns each method's best score of three rounds, so that a busy moment on the machine cannot
@@ -110,5 +126,9 @@ fn best_of_rounds(round: impl Fn() -> Vec<Option<Score>>) -> Vec<Option<Score>> 
     let faster = |(a, b): (Option<Score>, Option<Score>)| {
         a.zip(b).map(|(a, b)| if a.nanos < b.nanos { a } else { b })
     };
-    (1..3).fold(round(), |best, _| best.into_iter().zip(round()).map(faster).collect())
+    let mut best = round();
+    for _ in 0..2 {
+        best = best.into_iter().zip(round()).map(faster).collect();
+    }
+    best
 }

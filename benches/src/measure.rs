@@ -15,7 +15,7 @@ pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
 }
 
 /// Repeats `trial` for a fifth of a second, and returns the shortest time that it reports.
-pub fn best(mut trial: impl FnMut() -> f64) -> f64 {
+pub fn best_time(mut trial: impl FnMut() -> f64) -> f64 {
     let mut times = Vec::new();
     while times.iter().sum::<f64>() < 0.2 {
         times.push(trial());
@@ -27,38 +27,39 @@ pub fn allocations_so_far() -> usize {
     ALLOCATIONS.load(Relaxed)
 }
 
-pub fn held_bytes() -> usize {
-    HELD.load(Relaxed)
+/// Returns the heap memory that is in use now.
+pub fn allocated_bytes() -> usize {
+    ALLOCATED_BYTES.load(Relaxed)
 }
 
 /// Returns the most heap memory that `work` uses at once.
 pub fn peak_bytes<T>(work: impl FnOnce() -> T) -> usize {
-    let before = HELD.load(Relaxed);
-    PEAK.store(before, Relaxed);
+    let before = ALLOCATED_BYTES.load(Relaxed);
+    PEAK_BYTES.store(before, Relaxed);
     black_box(work());
-    PEAK.load(Relaxed) - before
+    PEAK_BYTES.load(Relaxed) - before
 }
 
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
-static HELD: AtomicUsize = AtomicUsize::new(0);
-static PEAK: AtomicUsize = AtomicUsize::new(0);
+static ALLOCATED_BYTES: AtomicUsize = AtomicUsize::new(0);
+static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
 
 #[global_allocator]
-static COUNTING: Counting = Counting;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
-struct Counting;
+struct CountingAllocator;
 
 // SAFETY: every call goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
+unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.fetch_add(1, Relaxed);
-        let held = HELD.fetch_add(layout.size(), Relaxed) + layout.size();
-        PEAK.fetch_max(held, Relaxed);
+        let allocated = ALLOCATED_BYTES.fetch_add(layout.size(), Relaxed) + layout.size();
+        PEAK_BYTES.fetch_max(allocated, Relaxed);
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HELD.fetch_sub(layout.size(), Relaxed);
+        ALLOCATED_BYTES.fetch_sub(layout.size(), Relaxed);
         unsafe { System.dealloc(pointer, layout) }
     }
 }

@@ -2,18 +2,22 @@
 
 use carom::collision::{Rect, World};
 
-use crate::measure::held_bytes;
+use crate::measure::allocated_bytes;
 
-const SIDE: i32 = 1000;
+const ITEMS_PER_ROW: i32 = 1000;
 
-/// Returns the bytes for each of a million squares of `size`, whose corners are `spacing` apart.
-fn bytes_per_item(cell: i32, size: i32, spacing: i32) -> usize {
-    let before = held_bytes();
-    let mut world = World::new(cell);
-    for at in 0..SIDE * SIDE {
-        world.insert(Rect::new(at % SIDE * spacing, at / SIDE * spacing, size, size), ());
+/// Fills a `World` with a million squares of `size`, whose corners are `spacing` apart. Returns the
+/// heap bytes per square.
+fn bytes_per_item(cell_size: i32, size: i32, spacing: i32) -> usize {
+    let before = allocated_bytes();
+    let mut world = World::new(cell_size);
+    for index in 0..ITEMS_PER_ROW * ITEMS_PER_ROW {
+        world.insert(
+            Rect::new(index % ITEMS_PER_ROW * spacing, index / ITEMS_PER_ROW * spacing, size, size),
+            (),
+        );
     }
-    (held_bytes() - before) / world.len()
+    (allocated_bytes() - before) / world.len()
 }
 
 pub fn table() {

@@ -1,4 +1,5 @@
-//! parry2d's shape casts, against the boxes that its own `Bvh` finds under a ball's swept box.
+//! parry2d's shape casts. Each ball is cast against the boxes that parry2d's bounding volume
+//! hierarchy (`Bvh`) finds along its path.
 
 use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::Aabb;
@@ -35,14 +36,15 @@ impl Parry {
 impl Method for Parry {
     fn step(&mut self) {
         let ball = Cuboid::new(HALF_BALL);
-        for (place, velocity) in &mut self.balls {
-            let mut left = STEP_SECONDS;
+        for (position, velocity) in &mut self.balls {
+            let mut seconds_left = STEP_SECONDS;
             for _ in 0..MAX_BOUNCES {
-                let options = ShapeCastOptions::with_max_time_of_impact(left);
+                let options = ShapeCastOptions::with_max_time_of_impact(seconds_left);
                 let options = ShapeCastOptions { stop_at_penetration: false, ..options };
-                let pose = Pose::from_translation(*place);
-                let half_way = *velocity * left / 2.0;
-                let swept = Aabb::from_half_extents(*place + half_way, HALF_BALL + half_way.abs());
+                let pose = Pose::from_translation(*position);
+                let half_way = *velocity * seconds_left / 2.0;
+                let swept =
+                    Aabb::from_half_extents(*position + half_way, HALF_BALL + half_way.abs());
                 let hits = self.tree.intersect_aabb(&swept).filter_map(|index| {
                     let (centre, half) = self.boxes[index as usize];
                     let fixed = Pose::from_translation(centre);
@@ -59,12 +61,12 @@ impl Method for Parry {
                 });
                 let Some(hit) = hits.min_by(|a, b| a.time_of_impact.total_cmp(&b.time_of_impact))
                 else {
-                    *place += *velocity * left;
+                    *position += *velocity * seconds_left;
                     break;
                 };
-                *place += *velocity * hit.time_of_impact + hit.normal1 * SKIN;
+                *position += *velocity * hit.time_of_impact + hit.normal1 * SKIN;
                 *velocity = velocity.reflect(hit.normal1);
-                left -= hit.time_of_impact;
+                seconds_left -= hit.time_of_impact;
             }
         }
     }

@@ -16,7 +16,7 @@ use carom::store::disk::Disk;
 use crate::files::{LONGEST_SET, lbreakout_set};
 use crate::measure::time;
 
-/// At 60 frames a second, a rewind goes back this many steps in each.
+/// At 60 frames a second, a rewind goes back this many steps per frame.
 const REWIND_STEPS_PER_FRAME: u32 = 4;
 
 pub fn table() {
@@ -24,7 +24,7 @@ pub fn table() {
     let row = format!("{}\n", "r".repeat(112));
     let dense = format!("[[level]]\ncell=[5,5]\nbricks='''\n{}'''\n", row.repeat(72)).repeat(2000);
     let dense = level::parse(format!("version=1\n{dense}").as_bytes()).unwrap().set;
-    let file = |set| NewGame::new(Mode::Campaign, set, 0, Some("set".as_ref()));
+    let from_file = |set| NewGame::new(Mode::Campaign, set, 0, Some("set".as_ref()));
     let built_in = |mode| NewGame::new(mode, &mode.levels(1), 0, None);
 
     println!(
@@ -32,13 +32,14 @@ pub fn table() {
     );
     println!("|---|--:|--:|--:|--:|");
     measure("A minute of Endless", built_in(Mode::Endless), |game| game.steps() < seconds(64));
-    measure("An hour", file(&long), |game| game.steps() < seconds(3600));
-    measure("A minute of a 16 MB set", file(&dense), |game| game.steps() < seconds(64));
+    measure("An hour", from_file(&long), |game| game.steps() < seconds(3600));
+    measure("A minute of a 16 MB set", from_file(&dense), |game| game.steps() < seconds(64));
     measure("Swarm, in its seventh level", built_in(Mode::Swarm), |game| {
         game.level_index() < 6 || game.balls().len() < 5000
     });
 }
 
+/// Plays `game` while `should_continue` is true, saves it, and prints a row with the time to load it.
 fn measure(name: &str, mut game: NewGame, should_continue: fn(&Game) -> bool) {
     let folder = tempfile::tempdir().unwrap();
     let launch = || Session::new(Store::open(Disk::real(), Folders::new(Some(folder.path()))));
@@ -66,12 +67,12 @@ fn measure(name: &str, mut game: NewGame, should_continue: fn(&Game) -> bool) {
     let record = session.live().unwrap().run().record();
     let replay_ms = time(|| Playback::verify(record).unwrap()) * 1e3;
     let ratio = replay_ms / continue_ms;
-    let kilobytes = head_bytes(folder.path()) as f64 / 1e3;
+    let kilobytes = autosave_bytes(folder.path()) as f64 / 1e3;
     println!("| {name} | {continue_ms:.0} | {replay_ms:.0} | {ratio:.1} | {kilobytes:.1} |");
 }
 
 /// The size of the one file that an autosave replaces.
-fn head_bytes(data: &Path) -> u64 {
+fn autosave_bytes(data: &Path) -> u64 {
     let save = data.join("saves").read_dir().unwrap().next().unwrap().unwrap().path();
     save.join("game.save").metadata().unwrap().len()
 }
@@ -83,6 +84,7 @@ pub fn rewind() {
     while run.game().balls().len() < 10_000 {
         run.step(&[player.input(run.game())]);
     }
+    // At 60 frames a second, normal play runs two steps per frame.
     let mut forward = Vec::new();
     for _ in 0..seconds(8) / 2 {
         let inputs = [player.input(run.game())];

@@ -75,7 +75,8 @@ fn crowded_game() -> Game {
     let game = Game::new(levels.into(), Rules::new(Mode::Swarm, Difficulty::Normal), 1);
     let ball = |_| {
         let corner = (rng.range(0..=px(550)), rng.range(px(300)..=px(340)));
-        (corner, rng.range(-70..=70))
+        let degrees_from_vertical = rng.range(-70..=70);
+        (corner, degrees_from_vertical)
     };
     game.with_balls((0..BALLS).map(ball))
 }
@@ -88,5 +89,5 @@ fn collision_of(game: &Game) -> GameGrid {
     }
     let speed = game.ball_speed(game.player());
     let balls = game.balls().iter().map(|ball| (ball.rect, ball.heading.motion(speed)));
-    GameGrid::among(grid, FIELD.w, FIELD.h, balls.collect())
+    GameGrid::from_parts(grid, FIELD.w, FIELD.h, balls.collect())
 }

@@ -7,22 +7,22 @@ use crate::scene::{Block, CELL, HALF_BALL, Method, STEP_SECONDS, Scene};
 
 const SCALE: Scale = Scale(carom::game::units::UNITS_PER_PIXEL);
 
-pub struct Travel {
+pub struct WorldTravel {
     balls: Vec<(Rect, Motion)>,
     world: World<()>,
     keys: Vec<Key>,
 }
 
-impl Travel {
-    pub fn new(scene: &Scene) -> Travel {
+impl WorldTravel {
+    pub fn new(scene: &Scene) -> WorldTravel {
         let mut world = World::new(SCALE.units(CELL.x));
         let keys =
             scene.boxes().into_iter().map(|block| world.insert(rect_of(block), ())).collect();
-        Travel { balls: balls_of(scene), world, keys }
+        WorldTravel { balls: balls_of(scene), world, keys }
     }
 }
 
-impl Method for Travel {
+impl Method for WorldTravel {
     fn step(&mut self) {
         for (rect, motion) in &mut self.balls {
             let moved = self.world.travel(*rect, *motion, |_, ()| Response::Bounce);
@@ -32,8 +32,9 @@ impl Method for Travel {
     }
 
     fn set(&mut self, index: usize, block: Option<Block>) {
-        let Travel { world, keys, .. } = self;
+        let WorldTravel { world, keys, .. } = self;
         match block.map(rect_of) {
+            // `place` moves the item, and returns false if the item has been removed.
             Some(rect) if world.place(keys[index], rect) => {}
             Some(rect) => keys[index] = world.insert(rect, ()),
             None => _ = world.remove(keys[index]),

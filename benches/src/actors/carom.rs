@@ -1,4 +1,4 @@
-//! `move_solid` and `move_actor`, with an item for each tile.
+//! Carom's `move_solid` and `move_actor`. Each tile is a separate item in the `World`.
 
 use carom::collision::{Key, Role, Scale, World};
 use rapier2d::math::Vector;

@@ -1,4 +1,4 @@
-//! A platformer's crowd: 1,000 actors that walk and jump among tiles and lifts.
+//! A platformer benchmark: 1,000 actors walk and jump among tiles and lifts (moving platforms).
 
 mod carom;
 mod platformer;
@@ -6,9 +6,9 @@ mod rapier;
 
 use rapier2d::math::Vector;
 
-use crate::measure::{best, time};
+use crate::measure::{best_time, time};
 
-// Lengths are in pixels, and speeds in pixels a step.
+// Lengths are in pixels, and speeds in pixels per step.
 const STEPS: usize = 300;
 const STEP_SECONDS: f32 = 1.0 / 60.0;
 const COLUMNS: usize = 200;
@@ -23,13 +23,14 @@ const WALK_SPEED: f32 = 1.5;
 const JUMP_SPEED: f32 = 4.5;
 const GRAVITY: f32 = 0.25;
 
-/// A library that can move the scene. Positions are top left corners, and y grows downward.
+/// A library that can simulate this scene. Positions are top left corners, and y grows downward.
 trait Engine {
     fn new(actors: &[Vector], lifts: &[Vector]) -> Self;
     fn move_lifts(&mut self, motion_of: impl Fn(usize) -> Vector);
     fn move_actor(&mut self, index: usize, motion: Vector) -> Blocked;
 }
 
+/// What an actor touched during its move.
 struct Blocked {
     is_on_ground: bool,
     has_hit_wall: bool,
@@ -51,30 +52,34 @@ fn tiles() -> impl Iterator<Item = Vector> {
         .map(|(column, row)| Vector::new(column as f32, row as f32) * TILE)
 }
 
-/// Spreads `count` things evenly over the storeys, `depth` tiles below each ceiling.
+/// Returns `count` positions that are spread evenly over the storeys. They are `spacing` tiles apart
+/// within a storey, and `depth` tiles below its ceiling.
 fn spread(count: usize, first_column: f32, spacing: f32, depth: f32) -> Vec<Vector> {
     let storeys = ROWS / ROWS_PER_STOREY;
-    let place = |index: usize| {
+    let position = |index: usize| {
         let column = first_column + (index / storeys) as f32 * spacing;
         let row = (index % storeys * ROWS_PER_STOREY) as f32 + 1.0 + depth;
         (Vector::new(column, row) * TILE).floor()
     };
-    (0..count).map(place).collect()
+    (0..count).map(position).collect()
 }
 
 /// Half of the lifts go from side to side, and the others up and down.
 fn lift_motion(lift: usize, step: usize) -> Vector {
-    let there_and_back = |period: usize| if (step / period).is_multiple_of(2) { 1.0 } else { -1.0 };
+    let direction_for_period =
+        |period: usize| if (step / period).is_multiple_of(2) { 1.0 } else { -1.0 };
     if lift.is_multiple_of(2) {
-        Vector::X * there_and_back(100)
+        Vector::X * direction_for_period(100)
     } else {
-        Vector::Y * there_and_back(20)
+        Vector::Y * direction_for_period(20)
     }
 }
 
 /// Returns the seconds that the steps took, and how often an actor ended a step on the ground.
 fn play<E: Engine>() -> (f64, usize) {
-    let mut engine = E::new(&spread(ACTORS, 2.0, 1.95, 0.25), &spread(LIFTS, 10.0, 40.0, 1.5));
+    let actors = spread(ACTORS, 2.0, 1.95, 0.25);
+    let lifts = spread(LIFTS, 10.0, 40.0, 1.5);
+    let mut engine = E::new(&actors, &lifts);
     let direction = |index: usize| if index.is_multiple_of(3) { -1.0 } else { 1.0 };
     let mut velocities: Vec<_> =
         (0..ACTORS).map(|index| Vector::X * WALK_SPEED * direction(index)).collect();
@@ -109,7 +114,7 @@ pub fn table() {
         ("rapier2d", play::<rapier::Rapier>),
     ];
     let moves = (STEPS * ACTORS) as f64;
-    let nanos = engines.map(|(_, play)| best(|| play().0) * 1e9 / moves);
+    let nanos = engines.map(|(_, play)| best_time(|| play().0) * 1e9 / moves);
     println!(
         "| Method | ns an actor-step | Times `move_actor` | Steps on the ground |\n|---|--:|--:|--:|"
     );

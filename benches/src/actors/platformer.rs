@@ -1,4 +1,4 @@
-//! macroquad-platformer, with a static tile layer, and the calls of macroquad's platformer example.
+//! macroquad-platformer with a static tile layer, used as in macroquad's own platformer example.
 
 use macroquad::math::{Vec2, vec2};
 use macroquad_platformer::{Actor, Solid, Tile, World};

@@ -3,8 +3,9 @@
 use macroquad::prelude::*;
 
 const SPRITES: usize = 10_000;
-/// A Swarm ball and the field, in screen pixels at 1280 × 720.
+/// The size of a Swarm ball, in screen pixels at 1280 × 720.
 const SIZE: f32 = 6.0;
+/// The size of the field, in the same pixels.
 const FIELD: Vec2 = vec2(812.0, 667.0);
 
 fn window() -> macroquad::conf::Conf {
