@@ -10,7 +10,7 @@ use crate::store::clock::fake;
 
 const TWO_LEVELS: &str = "/data/levels/two.toml";
 
-/// Returns files with a set whose first level is cleared by its serve, and whose second is not.
+/// Returns a disk with a set of two levels. The serve alone clears the first, but not the second.
 fn with_two_levels() -> Memory {
     let memory = Memory::default();
     memory.put(TWO_LEVELS, format!("{FUSE}\n[[level]]\nbricks = 'r'"));
@@ -22,22 +22,27 @@ fn code_of(record: Record) -> String {
 }
 
 #[test]
-fn the_card_of_a_run_that_ended_in_its_second_level_does_not_call_that_a_clear() {
+fn the_replay_card_of_a_run_that_ended_in_level_2_says_ended_and_not_cleared() {
     let mut tester = Tester::at_title(&with_two_levels());
     tester.send([WindowEvent::Dropped(TWO_LEVELS.into())]).sees("Serve").press(KeyCode::Space);
-    tester.sees("Continue").press(KeyCode::Enter).sees("Level 2").press(KeyCode::P).ends_game();
+    tester.sees("Continue");
+    tester.press(KeyCode::Enter).sees("Level 2");
+    tester.press(KeyCode::P);
+    tester.ends_game();
     tester.type_in("Ann").press(KeyCode::Enter).click("Watch or share it").sees("Verified");
-    assert!(tester.lines().contains(&"Ann") && tester.shows("Ended in level 2, after 0:0"));
+    assert!(tester.lines().contains(&"Ann"));
+    assert!(tester.shows("Ended in level 2, after 0:0"));
     assert!(tester.shows("A player's levels  ·  Normal"));
 }
 
 #[test]
 fn a_replay_is_labelled_by_its_rules_and_levels() {
-    let forged =
-        Record::from_bytes(&std::fs::read("tests/records/kids-run-labelled-hard.carom").unwrap());
+    let bytes = std::fs::read("tests/records/kids-run-labelled-hard.carom").unwrap();
+    let forged = Record::from_bytes(&bytes).unwrap();
     let mut tester = Tester::at_title(&Memory::default());
-    tester.paste(&code_of(forged.unwrap())).sees("Verified");
-    assert!(tester.shows("Custom rules") && !tester.shows("Hard"));
+    tester.paste(&code_of(forged)).sees("Verified");
+    assert!(tester.shows("Custom rules"));
+    assert!(!tester.shows("Hard"));
 
     let mut record = after_a_clear(&Memory::default()).app.session.record().unwrap();
     record.setup.mode = Mode::Endless;
@@ -59,30 +64,30 @@ fn clearing_a_level_beats_a_ghost_that_did_not() {
 }
 
 #[test]
-fn a_tie_in_turns_is_a_draw() {
+fn equal_scores_when_taking_turns_are_a_draw() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Two players").click("Take turns").click("Classic").press(KeyCode::P).ends_game();
+    tester.click("Two players");
+    tester.click("Take turns");
+    tester.click("Classic");
+    tester.press(KeyCode::P);
+    tester.ends_game();
     assert!(tester.lines().contains(&"A draw"));
 }
 
 #[test]
-fn a_finished_game_reopens_on_its_end_and_a_finished_replay_offers_to_play() {
+fn a_finished_game_continues_at_its_last_card_and_a_finished_replay_shows_play() {
     let memory = Memory::default();
     after_a_clear(&memory).quit();
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.click("Continue").sees("Level cleared").shows("Paused"));
     tester.sees("Continue").press(KeyCode::Enter).settles().press(KeyCode::Enter);
-    tester
-        .click("Watch or share it")
-        .click("Watch it")
-        .sees("Pause")
-        .sees("Level cleared")
-        .send([]);
+    tester.click("Watch or share it");
+    tester.click("Watch it").sees("Pause").sees("Level cleared").send([]);
     assert!(tester.press(KeyCode::End).lines().contains(&"Play"));
 }
 
 #[test]
-fn a_score_has_the_local_date_and_the_daily_has_that_of_utc() {
+fn a_score_has_the_local_date_and_the_daily_has_the_utc_date() {
     fake::set("2026-12-30T07:00+13:00");
     let mut tester = Tester::at_title(&Memory::default());
     assert_eq!(tester.starts_daily().app.session.setup().seed, 20261229);
@@ -103,68 +108,83 @@ fn a_daily_that_ends_after_midnight_is_listed_under_its_own_day() {
 
 #[test]
 fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
+    let streak = |tester: &mut Tester| {
+        tester.app.session.profile.store().logbook().streak(crate::store::clock::today_utc())
+    };
     let mut tester = Tester::at_title(&Memory::default());
+
+    // A Daily that is given up before its first serve does not count.
     tester.starts_daily().sees("Serve").gives_up().click("Back to the title");
     assert!(!tester.click("Voyage").sees("Daily voyage").shows("Best"));
-    assert_eq!(
-        tester.app.session.profile.store().logbook().streak(crate::store::clock::today_utc()),
-        0
-    );
+    assert_eq!(streak(&mut tester), 0);
     assert!(tester.app.session.profile.store().logbook().history.is_empty());
 
+    // Yesterday's Daily does not count.
     let yesterday = crate::date::Date(20261231);
     let late = NewGame::voyage(yesterday.0, &crate::game::voyage::VoyageSetup::daily(yesterday));
-    tester.click("Daily voyage").picks_ball().app.session.start(late);
-    tester.picks_ball().press(KeyCode::Space).gives_up().click("Back to the title").click("Voyage");
+    tester.click("Daily voyage");
+    tester.picks_ball();
+    tester.app.session.start(late);
+    tester.picks_ball();
+    tester.press(KeyCode::Space);
+    tester.gives_up();
+    tester.click("Back to the title");
+    tester.click("Voyage");
     assert!(!tester.shows("Best"));
-    assert_eq!(
-        tester.app.session.profile.store().logbook().streak(crate::store::clock::today_utc()),
-        0
-    );
-    tester
-        .click("Daily voyage")
-        .click("Resume")
-        .scores_a_brick()
-        .press(KeyCode::P)
-        .click("Save and leave")
-        .click("Voyage");
-    tester.press(KeyCode::Up).press(KeyCode::Up).press(KeyCode::Up).sees("1 day in a row");
+    assert_eq!(streak(&mut tester), 0);
+
+    // Today's Daily counts once it has been played, even if it is not finished.
+    tester.click("Daily voyage");
+    tester.click("Resume");
+    tester.scores_a_brick();
+    tester.press(KeyCode::P);
+    tester.click("Save and leave");
+    tester.click("Voyage");
+    for _ in 0..3 {
+        tester.press(KeyCode::Up);
+    }
+    tester.sees("1 day in a row");
     tester.click("Continue level 1").sees("Paused");
 }
 
 #[test]
 fn restarting_a_voyage_keeps_the_difficulty_and_the_moves_of_the_run() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Voyage").click("Difficulty").click("Start a voyage").scores_a_brick();
+    tester.click("Voyage");
+    tester.click("Difficulty");
+    tester.click("Start a voyage");
+    tester.scores_a_brick();
     let rules = tester.app.session.setup().rules;
     tester.app.session.change_settings(|settings| {
         settings.difficulty = Difficulty::Kids;
         settings.moves = false;
     });
     let setup = tester.gives_up().click("Play again").app.session.setup();
-    assert_eq!((setup.difficulty, setup.rules), (Difficulty::Hard, rules));
+    assert_eq!(setup.difficulty, Difficulty::Hard);
+    assert_eq!(setup.rules, rules);
 }
 
 #[test]
 fn continue_opens_the_last_game_played_after_the_clock_is_set_back() {
     let memory = Memory::default();
-    let steps = [
+    let games = [
         ("2027-03-01T12:00Z", "Classic"),
         ("2027-02-01T12:00Z", "Swarm"),
         ("2027-01-01T12:00Z", "Classic"),
         ("2027-01-02T12:00Z", "Swarm"),
     ];
-    for (time, mode) in steps {
+    for (time, mode) in games {
         fake::set(time);
         let hash = Tester::at_title(&memory).click("Arcade").click(mode).scores_a_brick().quit();
         let mut tester = Tester::at_title(&memory);
-        tester.click("Saved games").sees(&time[..10]).press(KeyCode::Escape);
+        let date = &time[..10];
+        tester.click("Saved games").sees(date).press(KeyCode::Escape);
         assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), hash);
     }
 }
 
 #[test]
-fn a_second_copy_shows_the_save_and_the_stars_of_the_first() {
+fn a_second_running_instance_shows_the_save_and_the_stars_of_the_first() {
     let reload_triggers = [
         vec![WindowEvent::System(SystemEvent::StorageChanged)],
         vec![WindowEvent::Focus(false), WindowEvent::Focus(true)],
@@ -185,14 +205,17 @@ fn a_second_copy_shows_the_save_and_the_stars_of_the_first() {
 }
 
 #[test]
-fn a_backup_is_suggested_once_if_the_browser_may_delete_what_the_player_has() {
+fn a_backup_is_suggested_once_if_the_browser_may_delete_the_players_progress() {
     let memory = Memory::default();
     memory.refuse_persistence();
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.waits().shows("may delete your progress"));
-    tester.starts_campaign().scores_a_brick().press(KeyCode::P).click("Save and leave");
-    tester.sees("may delete your progress").app.ui.clear_notices();
-    assert!(
-        !tester.click("Continue").click("Save and leave").waits().shows("may delete your progress")
-    );
+    tester.starts_campaign();
+    tester.scores_a_brick();
+    tester.press(KeyCode::P);
+    tester.click("Save and leave");
+    tester.sees("may delete your progress");
+    tester.app.ui.clear_notices();
+    tester.click("Continue").click("Save and leave").waits();
+    assert!(!tester.shows("may delete your progress"));
 }

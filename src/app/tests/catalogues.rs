@@ -26,15 +26,22 @@ fn collect_literal_messages(path: &Path, found: &mut BTreeSet<String>) {
     }
     let text = std::fs::read_to_string(path).unwrap_or_default();
     let code: String = text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
+    // Hide the escaped quotes, so that the next quote always ends the string literal.
     let code = code.replace("\\\"", "\0");
     let calls = ["tr(\"", "tr!(\"", "msg(\""];
-    for (at, call) in calls.into_iter().flat_map(|call| code.match_indices(call)) {
-        if !code[..at].ends_with(|c: char| c.is_alphanumeric()) {
-            found.insert(code[at + call.len()..].split('"').next().unwrap().replace('\0', "\""));
+    for call in calls {
+        for (at, _) in code.match_indices(call) {
+            // Skip a longer name that only ends in the same letters, such as `push_str`.
+            if code[..at].ends_with(|c: char| c.is_alphanumeric()) {
+                continue;
+            }
+            let message = code[at + call.len()..].split('"').next().unwrap();
+            found.insert(message.replace('\0', "\""));
         }
     }
 }
 
+/// Returns every English message that needs a translation, from the code and from the assets.
 fn messages() -> BTreeSet<String> {
     fn names<T: VariantArray + Display>() -> Vec<String> {
         T::VARIANTS.iter().map(T::to_string).collect()
@@ -60,8 +67,12 @@ fn messages() -> BTreeSet<String> {
     }
     let voyage: toml::Table = include_str!("../../../assets/voyage.toml").parse().unwrap();
     let entries = voyage.values().filter_map(toml::Value::as_array).flatten();
-    let texts = entries.flat_map(|entry| ["name", "text", "drawback"].map(|key| entry.get(key)));
-    all.extend(texts.filter_map(|text| Some(text?.as_str()?.to_owned())));
+    for entry in entries {
+        for key in ["name", "text", "drawback"] {
+            let text = entry.get(key).and_then(toml::Value::as_str);
+            all.extend(text.map(String::from));
+        }
+    }
     let sets = [
         builtin::campaign(),
         builtin::bonus_rounds(),
@@ -78,17 +89,17 @@ fn messages() -> BTreeSet<String> {
     all
 }
 
-fn translated() -> impl Iterator<Item = Language> {
+fn translated_languages() -> impl Iterator<Item = Language> {
     Language::all().filter(|&language| language != Language::default())
 }
 
 #[test]
 #[ignore = "CI runs this, so that rewording a message does not fail `cargo test`"]
-fn no_message_is_missing_and_none_is_left_over() {
+fn no_catalogue_lacks_a_message_or_has_an_unused_one() {
     let messages = messages();
     let mut errors = Vec::new();
     assert!(messages.len() > 1000);
-    for language in translated() {
+    for language in translated_languages() {
         let code = language.code();
         let known: BTreeSet<_> = language.built_in_catalogue().into_keys().collect();
         for message in messages.difference(&known) {
@@ -103,21 +114,22 @@ fn no_message_is_missing_and_none_is_left_over() {
 
 #[test]
 fn each_translation_has_its_values_and_its_plural_forms() {
-    let slots =
+    // A placeholder is the text between braces: a value such as `0`, or a value with its plural
+    // forms, such as `0:brick|bricks`.
+    let placeholders =
         |text: &str| Vec::from_iter(text.split(['{', '}']).skip(1).step_by(2).map(String::from));
     let values = |text: &str| {
-        BTreeSet::from_iter(slots(text).into_iter().filter(|slot| !slot.contains(':')))
+        BTreeSet::from_iter(placeholders(text).into_iter().filter(|inner| !inner.contains(':')))
     };
-    for language in translated() {
-        let forms = if language.code() == "ru" { 3 } else { 2 };
+    for language in translated_languages() {
+        let plural_form_count = if language.code() == "ru" { 3 } else { 2 };
         for (message, translation) in &language.built_in_catalogue() {
             assert_eq!(values(translation), values(message), "{translation}");
-            for (value, words) in slots(translation).iter().filter_map(|slot| slot.split_once(':'))
-            {
-                assert!(
-                    values(message).contains(value) && words.split('|').count() == forms,
-                    "{translation}"
-                );
+            for placeholder in placeholders(translation) {
+                if let Some((value, plural_forms)) = placeholder.split_once(':') {
+                    assert!(values(message).contains(value), "{translation}");
+                    assert_eq!(plural_forms.split('|').count(), plural_form_count, "{translation}");
+                }
             }
         }
     }
@@ -128,7 +140,7 @@ fn the_font_has_every_letter() {
     let font = Font::new();
     let messages = messages();
     let translations =
-        translated().flat_map(|language| language.built_in_catalogue().into_values());
+        translated_languages().flat_map(|language| language.built_in_catalogue().into_values());
     let texts = translations
         .chain(Language::all().map(|language| language.native_name().into()))
         .chain(messages);
@@ -139,8 +151,9 @@ fn the_font_has_every_letter() {
 }
 
 #[test]
-fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
-    let stored = |presses: usize| {
+fn changing_the_language_takes_effect_at_once_and_does_not_change_stored_titles() {
+    // In the settings, pressing Right once chooses English, and pressing it twice chooses German.
+    let stored_titles = |presses: usize| {
         let memory = Memory::default();
         let mut tester = Tester::at_title(&memory);
         tester.click("Settings");
@@ -154,7 +167,7 @@ fn a_setting_changes_the_language_at_once_and_nothing_else_that_is_stored() {
         let level = session.game().level().title.clone();
         (level, session.profile.saves().remove(0).title, session.setup().set.clone())
     };
-    assert_eq!(stored(1), stored(2));
+    assert_eq!(stored_titles(1), stored_titles(2));
 }
 
 #[test]
@@ -170,7 +183,8 @@ fn the_default_names_are_shown_in_the_language_and_stored_in_english() {
     tester.ends_game().sees("Spieler & Gast").press(KeyCode::Enter);
     let session = &tester.click(tr("Scores")).sees("Spieler & Gast").app.session;
     assert_eq!(session.profile.store().scores().tables[0].entries[0].name, "Player & Guest");
-    assert_eq!([&session.settings().name, &session.settings().second_name], ["Player", "Guest"]);
+    assert_eq!(session.settings().name, "Player");
+    assert_eq!(session.settings().second_name, "Guest");
 }
 
 #[test]

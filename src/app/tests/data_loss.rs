@@ -1,4 +1,4 @@
-//! No single action destroys a game or a level.
+//! Checks that no single action by the player destroys a game or a level.
 
 use super::sharing::after_a_clear;
 use super::*;
@@ -14,14 +14,17 @@ fn voyage_code() -> String {
 #[test]
 fn a_new_game_starts_at_once_and_the_earlier_one_can_be_continued_from_saved_games() {
     let memory = Memory::default();
-    // This copy of the game shows its title screen before the other copy saves.
+    // This instance of the game opens its title screen before the other instance saves.
     let mut tester = Tester::at_title(&memory);
     let earlier = Tester::at_title(&memory).starts_campaign().scores_a_brick().quit();
     let newer = tester.starts_campaign().sees("Your earlier one is under").scores_a_brick().quit();
 
     let mut tester = Tester::at_title(&memory);
     assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), newer);
-    tester.click("Save and leave").click("Saved games").click("Older game").click("Continue");
+    tester.click("Save and leave");
+    tester.click("Saved games");
+    tester.click("Older game");
+    tester.click("Continue");
     assert_eq!(tester.sees("Paused").app.session.game().hash(), earlier);
     tester.click("Save and leave").click("Continue");
     assert_eq!(tester.sees("Paused").app.session.game().hash(), earlier);
@@ -38,15 +41,13 @@ fn pasting_a_voyage_keeps_the_saved_one() {
 #[test]
 fn ending_a_game_asks_first_and_enter_keeps_it() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester
-        .starts_campaign()
-        .scores_a_brick()
-        .press(KeyCode::P)
-        .click("More")
-        .click("End this game");
-    assert!(
-        tester.sees("End this game?").press(KeyCode::Enter).press(KeyCode::Escape).shows("Paused")
-    );
+    tester.starts_campaign();
+    tester.scores_a_brick();
+    tester.press(KeyCode::P);
+    tester.click("More");
+    tester.click("End this game");
+    tester.sees("End this game?").press(KeyCode::Enter).press(KeyCode::Escape);
+    assert!(tester.shows("Paused"));
     assert_eq!(tester.app.session.profile.saves().len(), 1);
     tester.ends_game().press(KeyCode::Enter).sees("Retry this level");
     assert_eq!(tester.app.session.profile.saves().len(), 0);
@@ -56,9 +57,12 @@ fn ending_a_game_asks_first_and_enter_keeps_it() {
 fn save_and_leave_stays_and_says_so_if_the_disk_is_full() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.starts_campaign().scores_a_brick().app.session.profile.store().wait_for_writes();
+    tester.starts_campaign();
+    tester.scores_a_brick();
+    tester.app.session.profile.store().wait_for_writes();
     memory.fail_after(0, Failure::DiskFull);
-    tester.press(KeyCode::P).settles().app.ui.clear_notices();
+    tester.press(KeyCode::P).settles();
+    tester.app.ui.clear_notices();
     assert!(tester.click("Save and leave").sees("Saving failed").shows("Paused"));
     assert!(tester.paste(&voyage_code()).sees("cannot be saved").shows("Paused"));
     tester.click("Leave without saving").sees("will be lost").click("Leave").sees("Settings");
@@ -70,15 +74,9 @@ fn save_and_leave_saves_a_shared_level_and_keeps_it() {
     let memory = Memory::default();
     let code = Shared::Levels(crate::level::read(WALL).unwrap()).to_text().unwrap();
     let mut tester = Tester::at_title(&memory);
-    let hash = tester
-        .paste(&code)
-        .click("Play")
-        .scores_a_brick()
-        .press(KeyCode::P)
-        .app
-        .session
-        .game()
-        .hash();
+    tester.paste(&code).click("Play");
+    tester.scores_a_brick().press(KeyCode::P);
+    let hash = tester.app.session.game().hash();
     tester.click("Save and leave").sees("Great Wall").click("Continue").sees("Paused");
     assert_eq!(tester.app.session.game().hash(), hash);
     assert!(memory.get("/data/levels/Great Wall.toml").is_some());
@@ -100,14 +98,16 @@ fn a_race_does_not_offer_to_save_and_its_challenge_can_be_kept_on_leaving() {
 fn a_game_or_replay_opened_from_the_editor_returns_to_it() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.opens_editor().settles().press(KeyCode::Space);
-    tester
-        .paste(&voyage_code())
-        .sees("Pick your ball")
-        .picks_ball()
-        .press(KeyCode::P)
-        .click("Save and leave");
+    tester.paste(&voyage_code()).sees("Pick your ball");
+    tester.picks_ball();
+    tester.press(KeyCode::P);
+    tester.click("Save and leave");
+    // F6 runs the auto-test, and F7 opens its replay.
     tester.sees("Save •").press(KeyCode::F6).sees("The computer cleared it").press(KeyCode::F7);
-    tester.sees("Slower").press(KeyCode::Tab).click("Watch it").sees("Slower").click("Back");
+    tester.sees("Slower");
+    tester.press(KeyCode::Tab);
+    tester.click("Watch it").sees("Slower");
+    tester.click("Back");
     assert!(tester.shows("Save •"), "{:?}", tester.lines());
 }
 
@@ -116,34 +116,36 @@ fn a_backup_is_exported_and_imported_from_the_menus() {
     let memory = with_wall();
     memory.put("/stick/readme", "");
     let mut tester = Tester::at_title(&memory);
-    let hash =
-        tester.starts_campaign().scores_a_brick().press(KeyCode::P).app.session.game().hash();
+    tester.starts_campaign().scores_a_brick().press(KeyCode::P);
+    let hash = tester.app.session.game().hash();
     tester.click("Save and leave").click("Settings").click("Backup");
     let export_to = |tester: &mut Tester, path: &str| {
         tester.click("Export a backup…").type_in(path).press(KeyCode::Enter);
     };
+    // A backup must not replace a file of another kind.
     export_to(&mut tester, "/data/levels/wall.toml");
     tester.sees("No backup was made");
     export_to(&mut tester, "/stick/mine");
     tester.sees("mine.carom-backup has been saved in the stick folder");
 
-    let other = Memory::default();
+    let other_machine = Memory::default();
     let path = format!("/stick/mine.{}", Backup::EXTENSION);
-    other.put(&path, memory.get(&path).unwrap());
-    let mut tester = Tester::at_title(&other);
+    other_machine.put(&path, memory.get(&path).unwrap());
+    let mut tester = Tester::at_title(&other_machine);
     tester.send([WindowEvent::Dropped(path.into())]);
-    tester
-        .sees("1 saved game, 0 scores and 1 level set")
-        .click("Import it")
-        .sees("has been imported");
+    tester.sees("1 saved game, 0 scores and 1 level set");
+    tester.click("Import it").sees("has been imported");
     assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), hash);
     tester.click("Save and leave");
-    tester.click("Settings").click("Backup").click("Import a backup…").click("Another file…");
+    tester.click("Settings");
+    tester.click("Backup");
+    tester.click("Import a backup…");
+    tester.click("Another file…");
     tester.type_in("/stick/mine").press(KeyCode::Enter).sees("Import this backup?");
 }
 
 #[test]
-fn a_backup_with_the_usual_name_never_replaces_an_earlier_one_and_is_listed_for_import() {
+fn a_backup_with_the_default_name_never_replaces_an_earlier_one_and_is_listed_for_import() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Settings").click("Backup");
     for name in ["Carom 2027-01-01", "Carom 2027-01-01 2"] {

@@ -1,4 +1,4 @@
-//! Mice, keyboards of other layouts, pads and the window.
+//! Tests of the mouse, non-US keyboard layouts, gamepads and the window.
 
 use super::*;
 use crate::input::sample_layouts::{dvorak, french, german, russian};
@@ -13,7 +13,8 @@ impl Tester {
         self.app.session.game().steps()
     }
 
-    fn pad(&mut self, buttons: &[PadButton]) -> &mut Tester {
+    /// Presses and releases each button in turn, on the first gamepad.
+    fn press_pad(&mut self, buttons: &[PadButton]) -> &mut Tester {
         for &button in buttons {
             self.send(
                 [PadEvent::Pressed(button), PadEvent::Released(button)]
@@ -31,17 +32,25 @@ impl Tester {
 #[test]
 fn the_pointer_is_captured_only_in_play_and_resuming_never_makes_the_paddle_jump() {
     let mut tester = Tester::at_title(&Memory::default());
-    assert!(!tester.is_captured() && tester.starts_campaign().is_captured());
-    let start = tester.paddle_x();
-    let pushed = tester.send([WindowEvent::PointerDelta(-100.0)]).paddle_x();
-    assert!(pushed < start && !tester.press(KeyCode::P).is_captured());
+    assert!(!tester.is_captured());
+    tester.starts_campaign();
+    assert!(tester.is_captured());
+    let start_x = tester.paddle_x();
+    let moved_x = tester.send([WindowEvent::PointerDelta(-100.0)]).paddle_x();
+    assert!(moved_x < start_x);
+    let distance_per_100_pixels = start_x - moved_x;
+    tester.press(KeyCode::P);
+    assert!(!tester.is_captured());
 
-    let nudged = tester.click("Resume").send([WindowEvent::PointerDelta(1.0)]).paddle_x();
-    assert!(tester.is_captured() && (1..=(start - pushed) / 50).contains(&(nudged - pushed)));
+    // After resuming, one pixel of motion moves the paddle by no more than two pixels should.
+    let nudged_x = tester.click("Resume").send([WindowEvent::PointerDelta(1.0)]).paddle_x();
+    assert!(tester.is_captured());
+    assert!((1..=distance_per_100_pixels / 50).contains(&(nudged_x - moved_x)));
 
+    // Raising the mouse speed from 100% to 200% doubles the distance.
     tester.app.session.change_settings(|settings| settings.mouse_speed.adjust(10));
-    let twice = tester.send([WindowEvent::PointerDelta(100.0)]).paddle_x() - nudged;
-    assert!(twice.abs_diff(2 * (start - pushed)) < 256);
+    let distance = tester.send([WindowEvent::PointerDelta(100.0)]).paddle_x() - nudged_x;
+    assert!(distance.abs_diff(2 * distance_per_100_pixels) < 256);
 }
 
 #[test]
@@ -60,6 +69,7 @@ fn resuming_and_continuing_start_with_a_delay_that_can_be_skipped() {
 #[test]
 fn in_every_layout_movement_keys_go_by_position_and_shortcuts_by_letter() {
     use KeyCode::*;
+    // Each case has the positions of the layout's P and Q keys, and its label for the US A key.
     for (layout, pause, quit, left_label) in [
         (french(), P, A, "Q"),
         (german(), P, Q, "A"),
@@ -68,9 +78,8 @@ fn in_every_layout_movement_keys_go_by_position_and_shortcuts_by_letter() {
     ] {
         let mut tester = Tester::at_title(&Memory::default());
         let middle = tester.send([WindowEvent::Layout(layout)]).starts_campaign().paddle_x();
-        assert!(
-            tester.press(A).paddle_x() < middle && tester.press(D).press(D).paddle_x() > middle
-        );
+        assert!(tester.press(A).paddle_x() < middle);
+        assert!(tester.press(D).press(D).paddle_x() > middle);
         tester.press(pause).click("Help").sees(&format!("Move left ← {left_label} "));
         assert!(!tester.ctrl(quit).app.is_running());
     }
@@ -79,28 +88,27 @@ fn in_every_layout_movement_keys_go_by_position_and_shortcuts_by_letter() {
 #[test]
 fn on_a_german_keyboard_ctrl_z_is_undo() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester
-        .send([WindowEvent::Layout(german())])
-        .opens_editor()
-        .press(KeyCode::Space)
-        .sees("Save •");
-    assert!(!tester.ctrl(KeyCode::Y).shows("Save •") && tester.ctrl(KeyCode::Z).shows("Save •"));
+    tester.send([WindowEvent::Layout(german())]);
+    tester.opens_editor();
+    tester.press(KeyCode::Space).sees("Save •");
+    // A German keyboard has Z at the US position of Y, and Y (redo) at the position of Z.
+    assert!(!tester.ctrl(KeyCode::Y).shows("Save •"));
+    assert!(tester.ctrl(KeyCode::Z).shows("Save •"));
 }
 
 #[test]
-fn a_clash_between_keys_is_shown_and_the_player_decides() {
+fn binding_a_key_that_is_in_use_asks_whether_to_cancel_swap_or_take_it() {
     for (answer, left, serve) in [
         ("Cancel", "←  or  A", "Space"),
         ("Swap: Serve and smash gets ←", "Space  or  A", "←"),
         ("Take it: Serve and smash has no key", "Space  or  A", "No key"),
     ] {
         let mut tester = Tester::at_title(&Memory::default());
-        tester
-            .click("Settings")
-            .click("Controls")
-            .click("Keys")
-            .click("Move left")
-            .press(KeyCode::Space);
+        tester.click("Settings");
+        tester.click("Controls");
+        tester.click("Keys");
+        tester.click("Move left");
+        tester.press(KeyCode::Space);
         tester.sees("That key is in use").click(answer);
         tester.sees(&format!("Move left {left} ")).sees(&format!("Serve and smash {serve} "));
     }
@@ -114,7 +122,8 @@ fn an_editor_stroke_ends_when_a_menu_opens_or_the_focus_is_lost() {
     ];
     for interruption in interruptions {
         let mut tester = Tester::at_title(&Memory::default());
-        tester.opens_editor().send([
+        tester.opens_editor();
+        tester.send([
             WindowEvent::PointerMoved(vec2(200.0, 200.0)),
             WindowEvent::MouseDown(MouseButton::Left),
         ]);
@@ -131,59 +140,51 @@ fn an_editor_stroke_ends_when_a_menu_opens_or_the_focus_is_lost() {
 fn a_pad_alone_plays_a_game_and_enters_a_name() {
     use PadButton::*;
     let mut tester = Tester::at_title(&Memory::default());
-    tester.pad(&[South, South]).sees("Serve");
+    tester.press_pad(&[South, South]).sees("Serve");
     assert!(!tester.shows("Space"), "hints show the pad");
-    tester
-        .pad(&[South])
-        .until(|tester| tester.rumbles > 0)
-        .pad(&[Start, Up, Up, South, Up, South])
-        .sees("End this game?")
-        .pad(&[Up, South])
-        .sees("What is your name?")
-        .settles();
-    tester
-        .pad(&[Left; 6])
-        .pad(&[Right, Down, Right, Right, Up, Up, Up, Up, Down, Down, Down, Down, Down, South]);
+    tester.press_pad(&[South]).until(|tester| tester.rumbles > 0);
+    // Pause, choose "More" and then "End this game", and confirm.
+    tester.press_pad(&[Start, Up, Up, South, Up, South]).sees("End this game?");
+    tester.press_pad(&[Up, South]).sees("What is your name?").settles();
+    // Left erases a letter, Right adds an A, and Up and Down change the last letter.
+    tester.press_pad(&[Left; 6]);
+    tester.press_pad(&[Right, Down]);
+    tester.press_pad(&[Right]);
+    tester.press_pad(&[Right, Up, Up, Up, Up, Down, Down, Down, Down, Down]);
+    tester.press_pad(&[South]);
     assert_eq!(tester.app.session.profile.store().scores().tables[0].entries[0].name, "Bab");
 }
 
 #[test]
 fn rumble_can_be_turned_off() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester
-        .click("Settings")
-        .click("Controls")
-        .click("Vibration")
-        .pad(&[PadButton::East; 2])
-        .pad(&[PadButton::Up; 6]);
-    tester.pad(&[PadButton::South; 2]).sees("Serve").pad(&[PadButton::South]);
+    tester.click("Settings");
+    tester.click("Controls");
+    tester.click("Vibration");
+    tester.press_pad(&[PadButton::East; 2]);
+    tester.press_pad(&[PadButton::Up; 6]);
+    tester.press_pad(&[PadButton::South; 2]).sees("Serve").press_pad(&[PadButton::South]);
     assert_eq!(tester.until(|tester| tester.app.session.game().lives() < 5).rumbles, 0);
 }
 
 #[test]
 fn a_pad_does_nothing_while_another_window_has_the_focus() {
     let mut tester = Tester::at_title(&Memory::default());
-    assert!(
-        tester.send([WindowEvent::Focus(false)]).pad(&[PadButton::South; 2]).app.session.is_demo()
-    );
-    assert!(
-        !tester.send([WindowEvent::Focus(true)]).pad(&[PadButton::South; 2]).app.session.is_demo()
-    );
+    tester.send([WindowEvent::Focus(false)]).press_pad(&[PadButton::South; 2]);
+    assert!(tester.app.session.is_demo());
+    tester.send([WindowEvent::Focus(true)]).press_pad(&[PadButton::South; 2]);
+    assert!(!tester.app.session.is_demo());
 }
 
 #[test]
 fn a_trackpad_scrolls_a_row_for_each_whole_notch() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester
-        .click("Arcade")
-        .click("Level sets")
-        .sees("1  First Light")
-        .send([WindowEvent::PointerMoved(vec2(500.0, 300.0))]);
+    tester.click("Arcade");
+    tester.click("Level sets").sees("1  First Light");
+    tester.send([WindowEvent::PointerMoved(vec2(500.0, 300.0))]);
     assert!(tester.send([const { WindowEvent::Wheel(-0.25) }; 3]).shows("1  First Light"));
-    assert!(
-        !tester.send([WindowEvent::Wheel(-0.25)]).shows("1  First Light")
-            && tester.shows("4  Mother")
-    );
+    assert!(!tester.send([WindowEvent::Wheel(-0.25)]).shows("1  First Light"));
+    assert!(tester.shows("4  Mother"));
 }
 
 #[test]
@@ -193,7 +194,8 @@ fn the_window_size_is_stored_but_the_fullscreen_size_is_not() {
     tester.viewport =
         Viewport { size: vec2(1800.0, 1400.0), pixels_per_point: 2.0, has_touch: false };
     tester.send([]).press_with(KeyCode::Enter, Modifiers { alt: true, ..Modifiers::default() });
-    assert!(tester.request.unwrap().fullscreen && tester.app.session.is_demo());
+    assert!(tester.request.unwrap().fullscreen);
+    assert!(tester.app.session.is_demo());
     tester.viewport.size = vec2(1920.0, 1080.0);
     tester.quit();
     assert_eq!(Tester::at_title(&memory).app.session.settings().window.get(), [900, 700]);
@@ -211,7 +213,8 @@ fn keys_mouse_and_pad_can_each_swerve_without_pausing() {
     for press in presses {
         let mut tester = Tester::at_title(&Memory::default());
         tester.starts_campaign().sees("Serve").press(KeyCode::Space).send([press]);
-        assert!(tester.app.session.game().player().moves.is_swerving && tester.is_captured());
+        assert!(tester.app.session.game().player().moves.is_swerving);
+        assert!(tester.is_captured());
         tester.send([WindowEvent::Wheel(1.0)]).sees("Paused");
     }
 }

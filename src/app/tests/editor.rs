@@ -1,4 +1,5 @@
-//! The editor loses no work, and warnings reach the author and the player.
+//! Checks that the editor loses no work, and that a level's warnings are shown to its author and to
+//! its players.
 
 use super::*;
 use crate::editor::Editor;
@@ -7,13 +8,14 @@ use crate::level;
 use crate::level::LevelSet;
 use crate::replay::{Opened, Shared};
 
+/// A level whose only breakable brick is enclosed by steel.
 const SEALED: &str = "version = 1\n[[level]]\nbricks = '''r#\n##'''";
 
 fn code_of(text: &str) -> String {
     Shared::Levels(level::read(text).unwrap()).to_text().unwrap()
 }
 
-fn saved(memory: &Memory, name: &str) -> LevelSet {
+fn saved_set(memory: &Memory, name: &str) -> LevelSet {
     level::parse(&memory.get(format!("/data/levels/{name}")).unwrap()).unwrap().set
 }
 
@@ -36,37 +38,41 @@ impl Tester {
 }
 
 #[test]
-fn a_friends_level_comes_back_after_recovered_work() {
+fn a_friends_level_opens_after_the_recovered_draft_is_closed() {
     let memory = Memory::default();
     let mut tester = with_draft_and_friends_level(&memory);
-    tester.click("Recover it").save_as("mine").closes_editor().sees("Gatehouse").save_as("theirs");
-    assert_eq!(saved(&memory, "mine.toml").levels[0].bricks().count(), 1);
-    assert_eq!(saved(&memory, "theirs.toml").levels, level::read(WALL).unwrap().levels);
+    tester.click("Recover it").save_as("mine");
+    tester.closes_editor().sees("Gatehouse").save_as("theirs");
+    assert_eq!(saved_set(&memory, "mine.toml").levels[0].bricks().count(), 1);
+    assert_eq!(saved_set(&memory, "theirs.toml").levels, level::read(WALL).unwrap().levels);
     tester.closes_editor().quit();
     assert!(!Tester::at_title(&memory).opens_editor().when_idle().shows("Recover"));
 }
 
 #[test]
-fn a_friends_level_that_is_waiting_survives_a_quit() {
+fn a_friends_level_that_waits_behind_a_recovered_draft_survives_a_quit() {
     let memory = Memory::default();
     with_draft_and_friends_level(&memory).click("Recover it").save_as("mine").quit();
     Tester::at_title(&memory).opens_editor().click("Recover it").sees("Gatehouse");
 }
 
 #[test]
-fn a_draft_that_is_kept_for_later_outlives_other_edits() {
-    for escapes in [false, true] {
+fn a_draft_that_is_kept_for_later_survives_editing_another_level() {
+    for presses_escape in [false, true] {
         let memory = Memory::default();
         let mut tester = with_draft_and_friends_level(&memory);
-        if escapes {
+        if presses_escape {
             tester.when_idle().press(KeyCode::Escape);
         } else {
             tester.click("Keep it for later");
         }
-        tester.sees("Gatehouse").press(KeyCode::Space).save_as("theirs").quit();
+        tester.sees("Gatehouse");
+        tester.press(KeyCode::Space);
+        tester.save_as("theirs");
+        tester.quit();
         Tester::at_title(&memory).opens_editor().click("Recover it").save_as("mine");
-        assert_eq!(saved(&memory, "mine.toml").levels[0].bricks().count(), 1);
-        assert_eq!(saved(&memory, "theirs.toml").levels[0].bricks().count(), 43);
+        assert_eq!(saved_set(&memory, "mine.toml").levels[0].bricks().count(), 1);
+        assert_eq!(saved_set(&memory, "theirs.toml").levels[0].bricks().count(), 43);
     }
 }
 
@@ -78,7 +84,7 @@ fn enter_never_replaces_a_file_and_a_name_is_never_a_path() {
     tester.press(KeyCode::Enter).sees("Name your level set");
     assert_eq!(memory.get("/data/levels/wall.toml").unwrap(), WALL.as_bytes());
     tester.type_in("wall").press(KeyCode::Enter).click("Replace it");
-    assert!(saved(&memory, "wall.toml").levels[0].is_empty());
+    assert!(saved_set(&memory, "wall.toml").levels[0].is_empty());
 
     for (name, file) in
         [("/levels for Bo", "levels for Bo"), ("../up", "up"), ("~/a/b.toml", "a-b")]
@@ -86,7 +92,7 @@ fn enter_never_replaces_a_file_and_a_name_is_never_a_path() {
         let memory = Memory::default();
         let mut tester = Tester::at_title(&memory);
         tester.opens_editor().when_idle().press(KeyCode::Space).save_as(name);
-        assert_eq!(saved(&memory, &format!("{file}.toml")).levels[0].bricks().count(), 1);
+        assert_eq!(saved_set(&memory, &format!("{file}.toml")).levels[0].bricks().count(), 1);
     }
 }
 
@@ -95,17 +101,17 @@ fn deleting_a_patrols_path_asks_first_and_enter_keeps_it() {
     let text = "version = 2\n[[level]]\nbricks = ''\npatrol = [{ move = [4, 2], bricks = 'r' }]";
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester
-        .paste(&code_of(text))
-        .click("Edit a copy")
-        .when_idle()
-        .press(KeyCode::G)
-        .press(KeyCode::H);
+    tester.paste(&code_of(text)).click("Edit a copy").when_idle();
+    // G selects the patrol's layer, and H selects the Path tool.
+    tester.press(KeyCode::G).press(KeyCode::H);
     tester.press(KeyCode::Space).press(KeyCode::Space).sees("Delete the path?");
     tester.press(KeyCode::Enter).save_as("kept");
-    assert_eq!(saved(&memory, "kept.toml").levels, level::read(text).unwrap().levels);
-    tester.press(KeyCode::Space).press(KeyCode::Space).click("Delete it").ctrl(KeyCode::S);
-    assert!(saved(&memory, "kept.toml").levels[0].patrols[0].is_still());
+    assert_eq!(saved_set(&memory, "kept.toml").levels, level::read(text).unwrap().levels);
+    tester.press(KeyCode::Space);
+    tester.press(KeyCode::Space);
+    tester.click("Delete it");
+    tester.ctrl(KeyCode::S);
+    assert!(saved_set(&memory, "kept.toml").levels[0].patrols[0].is_still());
 }
 
 #[test]
@@ -139,14 +145,16 @@ fn slow_every_warning_fits_in_the_editor_in_every_language() {
             .change_settings(|settings| settings.language = LanguageChoice(Some(language)));
         for file in std::fs::read_dir("tests/levels/unclearable").unwrap() {
             let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-            tester.paste(&code_of(&text)).when_idle().app.ui.clear_notices();
+            tester.paste(&code_of(&text)).when_idle();
+            tester.app.ui.clear_notices();
             tester.click(tr("Edit a copy")).when_idle().send([]);
             let warnings = level::read(&text).unwrap().levels[0].warnings();
-            // A phone shows only the first, in the auto-test's tab.
+            // A phone shows only the first warning, and shows it in the Auto-test tab.
             if viewport.has_touch {
                 tester.click(&format!("{} !", tr("Auto-test"))).send([]);
             }
-            for warning in warnings.iter().take(if viewport.has_touch { 1 } else { 2 }) {
+            let shown_count = if viewport.has_touch { 1 } else { 2 };
+            for warning in warnings.iter().take(shown_count) {
                 assert!(tester.shows(&warning.message), "{warning} in {:?}", tester.lines());
             }
             assert_eq!(Vec::from_iter(tester.app.ui.layout_problems(true)), [""; 0]);
@@ -158,34 +166,32 @@ fn slow_every_warning_fits_in_the_editor_in_every_language() {
 #[test]
 fn a_level_with_an_enemy_and_a_guardian_is_made_from_the_palette_and_shared() {
     let mut tester = Tester::at_title(&Memory::default());
-    let board = tester.opens_editor().click("Enemies").app.ui.touch_zones[0].0;
+    tester.opens_editor().click("Enemies");
+    let (board, _) = tester.app.ui.touch_zones[0];
     tester.settles().click_at(board.point() + board.size() * vec2(0.1, 0.7));
     let shift = Modifiers { shift: true, ..Modifiers::default() };
-    tester
-        .press_with(KeyCode::Left, shift)
-        .sees("Guardian:")
-        .press(KeyCode::Space)
-        .sees("Phase 2")
-        .click("Share");
+    tester.press_with(KeyCode::Left, shift).sees("Guardian:");
+    tester.press(KeyCode::Space).sees("Phase 2");
+    tester.click("Share");
     let Some(Ok(Opened { shared: Shared::Levels(set), .. })) = Opened::from_text(&tester.clipboard)
     else {
         panic!()
     };
-    assert!(set.levels[0].guardian.is_some() && set.levels[0].has_enemies());
+    assert!(set.levels[0].guardian.is_some());
+    assert!(set.levels[0].has_enemies());
 }
 
 #[test]
 fn a_set_saved_under_a_new_name_is_listed_and_opened_by_that_name() {
     let memory = with_wall();
     let mut tester = Tester::at_title(&memory);
-    tester.click("Create").click("Great Wall").click("Edit").click("Properties");
-    tester
-        .press(KeyCode::Up)
-        .press(KeyCode::Enter)
-        .click("Save as…")
-        .settles()
-        .type_in("My remix")
-        .press(KeyCode::Enter);
+    tester.click("Create");
+    tester.click("Great Wall");
+    tester.click("Edit");
+    tester.click("Properties");
+    tester.press(KeyCode::Up);
+    tester.press(KeyCode::Enter);
+    tester.click("Save as…").settles().type_in("My remix").press(KeyCode::Enter);
     tester.sees("Saved as").click("Open…").sees("Great Wall").click("My remix").settles();
     tester.closes_editor().sees("Make a new level").sees("My remix").sees("Great Wall");
 }

@@ -1,24 +1,20 @@
-//! Whole journeys from the title screen to a score, a save or a level, and back.
+//! Complete user flows, from the title screen to a score, a save or a level, and back.
 
 use super::*;
 
 #[test]
-fn from_a_new_game_to_the_score_table_and_its_replay() {
+fn a_finished_game_enters_the_score_table_and_its_replay_gives_the_same_score() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     tester.click("Arcade").click("Classic").scores_a_brick();
+    // Keep moving left and serving, until every life is lost.
     while !tester.shows("What is your name?") {
         tester.press(KeyCode::Left).press(KeyCode::Space);
     }
     let score = tester.app.session.game().score();
-    tester
-        .settles()
-        .type_in("Zo^e")
-        .press(KeyCode::Enter)
-        .click("Scores")
-        .sees("Classic")
-        .sees("Zoê")
-        .quit();
+    tester.settles().type_in("Zo^e").press(KeyCode::Enter);
+    tester.click("Scores").sees("Classic").sees("Zoê");
+    tester.quit();
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "the game is over");
@@ -27,7 +23,7 @@ fn from_a_new_game_to_the_score_table_and_its_replay() {
 }
 
 #[test]
-fn quit_and_continue() {
+fn a_game_continues_after_a_quit_in_the_same_state_and_paused() {
     let memory = Memory::default();
     let hash = Tester::at_title(&memory).starts_campaign().scores_a_brick().quit();
     let mut tester = Tester::at_title(&memory);
@@ -38,65 +34,60 @@ fn quit_and_continue() {
 }
 
 #[test]
-fn browse_and_play_and_then_choose_among_the_saves() {
+fn playing_another_set_keeps_the_campaigns_save() {
     let memory = with_wall();
     let campaign = Tester::at_title(&memory).starts_campaign().scores_a_brick().quit();
     let mut tester = Tester::at_title(&memory);
-    tester
-        .click("Arcade")
-        .click("Level sets")
-        .type_in("gatehouse great")
-        .click("1  Gatehouse")
-        .scores_a_brick();
+    tester.click("Arcade");
+    tester.click("Level sets");
+    tester.type_in("gatehouse great");
+    tester.click("1  Gatehouse");
+    tester.scores_a_brick();
     tester.press(KeyCode::P).click("Save and leave").sees("Great Wall");
-    tester
-        .click("Saved games")
-        .sees("Great Wall")
-        .click("Campaign")
-        .click("Continue")
-        .sees("Paused");
+    tester.click("Saved games").sees("Great Wall");
+    tester.click("Campaign");
+    tester.click("Continue").sees("Paused");
     assert_eq!(tester.app.session.game().hash(), campaign);
 }
 
 #[test]
-fn edit_prove_try_and_save_and_then_recover_what_was_not_saved() {
+fn a_level_is_edited_tested_and_saved_and_later_changes_are_recovered_after_a_quit() {
     let memory = Memory::default();
-    let bricks = || {
+    let saved_bricks = || {
         let bytes = memory.get("/data/levels/mine.toml").unwrap();
         crate::level::parse(&bytes).unwrap().set.levels[0].bricks().count()
     };
     let mut tester = Tester::at_title(&memory);
+    // Space paints a brick, F6 runs the auto-test, and F5 starts and ends a playtest.
     tester.opens_editor().press(KeyCode::Space).press(KeyCode::F6).sees("The computer cleared it");
     tester.press(KeyCode::F5).sees("Back to the editor").press(KeyCode::F5);
     tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).sees("Saved as mine");
-    assert_eq!(bricks(), 1);
-    tester.press(KeyCode::Down).press(KeyCode::Space).send([WindowEvent::Quit]).app.session.close();
+    assert_eq!(saved_bricks(), 1);
+    // Paint a second brick, and quit without saving.
+    tester.press(KeyCode::Down).press(KeyCode::Space).send([WindowEvent::Quit]);
+    tester.app.session.close();
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "a level that was tried leaves no save");
     tester.opens_editor().sees("changes to mine").click("Recover it").ctrl(KeyCode::S);
-    assert_eq!(bricks(), 2);
+    assert_eq!(saved_bricks(), 2);
 }
 
 #[test]
 fn paging_through_levels_in_the_editor_writes_nothing() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester
-        .click("Arcade")
-        .click("Level sets")
-        .ctrl(KeyCode::E)
-        .press(KeyCode::Space)
-        .app
-        .session
-        .profile
-        .store()
-        .wait_for_writes();
+    tester.click("Arcade");
+    tester.click("Level sets");
+    tester.ctrl(KeyCode::E);
+    tester.press(KeyCode::Space);
+    tester.app.session.profile.store().wait_for_writes();
     let operations = memory.operations();
     for _ in 0..9 {
         tester.press(KeyCode::PageDown);
     }
-    tester.sees("10 of 40").app.session.profile.store().wait_for_writes();
+    tester.sees("10 of 40");
+    tester.app.session.profile.store().wait_for_writes();
     assert!(memory.get("/data/drafts.json").is_some());
     assert_eq!(memory.operations(), operations);
 }
@@ -118,7 +109,7 @@ fn the_step_key_advances_a_paused_game_by_exactly_one_step() {
 }
 
 #[test]
-fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause() {
+fn the_cleared_card_waits_and_a_level_can_be_retried_from_play_from_pause_and_from_the_card() {
     let memory = Memory::default();
     memory.put(
         "/data/levels/a.toml",
@@ -126,44 +117,40 @@ fn the_cleared_card_waits_and_one_key_retries_from_it_from_play_and_from_pause()
     );
     let mut tester = Tester::at_title(&memory);
     let score = |tester: &mut Tester| tester.app.session.game().score();
-    tester
-        .send([WindowEvent::Dropped("/data/levels/a.toml".into())])
-        .sees("Level 1")
-        .sees("0:00 / 0:45");
-    assert_eq!(score(tester.scores_a_brick().press(KeyCode::Backspace).send([])), 0);
-    assert_eq!(
-        score(tester.scores_a_brick().press(KeyCode::P).click("Retry this level").sees("Serve")),
-        0
-    );
+    tester.send([WindowEvent::Dropped("/data/levels/a.toml".into())]).sees("Level 1");
+    tester.sees("0:00 / 0:45");
+    // Retry during play.
+    tester.scores_a_brick().press(KeyCode::Backspace).send([]);
+    assert_eq!(score(&mut tester), 0);
+
+    // Retry from the pause menu.
+    tester.scores_a_brick().press(KeyCode::P);
+    tester.click("Retry this level").sees("Serve");
+    assert_eq!(score(&mut tester), 0);
+
+    // The "Level cleared" card stays until the player presses a key.
     tester.scores_a_brick().sees("Level cleared").sees("Quick clear");
     for _ in 0..400 {
         tester.send([]);
     }
     let total = crate::language::format_thousands(score(&mut tester));
-    assert!(
-        tester.lines().iter().filter(|&&line| line == total).count() == 2,
-        "{:?}",
-        tester.lines()
-    );
-    assert_eq!(score(tester.press(KeyCode::Backspace).send([])), 0);
-    tester
-        .scores_a_brick()
-        .sees("Level cleared")
-        .sees("Continue")
-        .press(KeyCode::Enter)
-        .sees("Level 2");
+    let times_shown = tester.lines().iter().filter(|&&line| line == total).count();
+    assert_eq!(times_shown, 2, "{:?}", tester.lines());
 
-    tester
-        .press(KeyCode::P)
-        .click("Save and leave")
-        .click("Arcade")
-        .click("Level sets")
-        .type_in("a")
-        .click("1/2");
-    tester
-        .press(KeyCode::Right)
-        .ctrl(KeyCode::B)
-        .sees("Slower")
-        .press(KeyCode::End)
-        .sees("Level cleared");
+    // Retry from the card.
+    tester.press(KeyCode::Backspace).send([]);
+    assert_eq!(score(&mut tester), 0);
+    tester.scores_a_brick().sees("Level cleared").sees("Continue");
+    tester.press(KeyCode::Enter).sees("Level 2");
+
+    // Find the cleared level in the list of sets, and watch its best run with Ctrl+B.
+    tester.press(KeyCode::P);
+    tester.click("Save and leave");
+    tester.click("Arcade");
+    tester.click("Level sets");
+    tester.type_in("a");
+    tester.click("1/2");
+    tester.press(KeyCode::Right);
+    tester.ctrl(KeyCode::B).sees("Slower");
+    tester.press(KeyCode::End).sees("Level cleared");
 }

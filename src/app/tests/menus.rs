@@ -1,11 +1,11 @@
 //! Finding things in the menus, and renaming, deleting and restoring what has been saved.
 
 use super::sharing::FUSE;
+use super::touch::PORTRAIT_PHONE;
 use super::*;
 use crate::game::Difficulty;
 use crate::session::SavedItem;
 use crate::store::{ItemKind, KeptFileKind};
-use crate::ui::fit::SMALL_VIEWPORTS;
 
 impl Tester {
     fn renames(&mut self, old: &str, new: &str) -> &mut Tester {
@@ -17,20 +17,27 @@ impl Tester {
 fn a_save_keeps_its_name_through_more_play_and_can_be_deleted_and_restored() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester.starts_campaign().scores_a_brick().press(KeyCode::P).click("Save and leave");
-    tester.click("Saved games").renames("Campaign", "李's run").click("李's run").click("Continue");
+    tester.starts_campaign();
+    tester.scores_a_brick();
+    tester.press(KeyCode::P);
+    tester.click("Save and leave");
+    tester.click("Saved games");
+    tester.renames("Campaign", "李's run");
+    tester.click("李's run");
+    tester.click("Continue");
     let hash = tester.click("Resume").waits().quit();
 
     let mut tester = Tester::at_title(&memory);
-    tester.click("Saved games").click("李's run").click("Delete").sees("Restore 李's run").quit();
+    tester.click("Saved games");
+    tester.click("李's run");
+    tester.click("Delete").sees("Restore 李's run");
+    tester.quit();
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"));
-    tester
-        .click("Saved games")
-        .click("Restore 李's run")
-        .click("李's run")
-        .click("Continue")
-        .sees("Paused");
+    tester.click("Saved games");
+    tester.click("Restore 李's run");
+    tester.click("李's run");
+    tester.click("Continue").sees("Paused");
     assert_eq!(tester.app.session.game().hash(), hash);
 }
 
@@ -50,7 +57,7 @@ fn renaming_a_set_changes_its_title_and_its_file_and_replaces_no_other() {
 }
 
 #[test]
-fn a_restored_set_replaces_no_set_that_has_taken_its_name() {
+fn a_restored_set_gets_a_new_file_name_if_its_old_one_is_in_use() {
     let memory = with_wall();
     let mut tester = Tester::at_title(&memory);
     tester.click("Create").click("Great Wall").click("Delete").sees("Restore Great Wall");
@@ -80,33 +87,28 @@ fn the_last_ten_deleted_replays_can_be_restored() {
 #[test]
 fn the_name_in_the_settings_is_given_to_a_voyages_score() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester
-        .click("Settings")
-        .click("Your name")
-        .settles()
-        .type_in("Mei")
-        .press(KeyCode::Enter)
-        .press(KeyCode::Escape);
-    tester
-        .starts_daily()
-        .scores_a_brick()
-        .gives_up()
-        .click("Back to the title")
-        .click("Records")
-        .sees("Mei");
+    tester.click("Settings");
+    tester.click("Your name").settles().type_in("Mei").press(KeyCode::Enter);
+    tester.press(KeyCode::Escape);
+    tester.starts_daily();
+    tester.scores_a_brick();
+    tester.gives_up();
+    tester.click("Back to the title");
+    tester.click("Records").sees("Mei");
 }
 
 #[test]
 fn the_difficulty_is_chosen_on_the_map_and_a_lost_game_offers_its_level_again() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Campaign").click("Difficulty: Normal").click("Play level 1").scores_a_brick();
+    tester.click("Campaign");
+    tester.click("Difficulty: Normal");
+    tester.click("Play level 1");
+    tester.scores_a_brick();
     assert_eq!(tester.app.session.setup().difficulty, Difficulty::Hard);
-    tester
-        .press(KeyCode::P)
-        .ends_game()
-        .click("Save score")
-        .click("Retry this level")
-        .sees("Serve");
+    tester.press(KeyCode::P);
+    tester.ends_game();
+    tester.click("Save score");
+    tester.click("Retry this level").sees("Serve");
 }
 
 #[test]
@@ -114,7 +116,10 @@ fn a_pasted_level_can_be_saved_from_its_pause_menu_and_from_its_result() {
     for ends_first in [false, true] {
         let memory = Memory::default();
         let mut tester = Tester::at_title(&memory);
-        tester.paste(WALL).click("Play").scores_a_brick().press(KeyCode::P);
+        tester.paste(WALL);
+        tester.click("Play");
+        tester.scores_a_brick();
+        tester.press(KeyCode::P);
         if ends_first {
             tester.ends_game().click("Save score");
         }
@@ -127,12 +132,12 @@ fn a_pasted_level_can_be_saved_from_its_pause_menu_and_from_its_result() {
 fn help_opens_with_the_goal_and_names_the_keys_or_gestures_of_the_device_in_use() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Help").sees("Break all the bricks").click("Moves").sees("Press Space just as");
-    let mut phone = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
+    let mut phone = Tester::on(PORTRAIT_PHONE, &Memory::default());
     assert!(!phone.click("Help").click("Moves").sees("Strike button").shows("Press"));
 }
 
 #[test]
-fn a_notice_about_a_file_shows_no_path_and_no_words_of_a_parser() {
+fn a_notice_about_a_file_shows_no_path_and_no_parser_jargon() {
     let memory = Memory::default();
     memory.put("/data/scores.json", "{\"version\": 2, ");
     memory.put("/data/saves/campaign-1/game.save", "CAROMSAV?");
@@ -141,7 +146,8 @@ fn a_notice_about_a_file_shows_no_path_and_no_words_of_a_parser() {
     let mut seen = tester.sees("Scores:").sees("Saved game:").lines().join(" ");
     for (path, cause) in [("/bad.toml", "line 2"), ("/gone.toml", "does not exist")] {
         tester.app.ui.clear_notices();
-        seen += &tester.send([WindowEvent::Dropped(path.into())]).sees(cause).lines().join(" ");
+        tester.send([WindowEvent::Dropped(path.into())]).sees(cause);
+        seen += &tester.lines().join(" ");
     }
     for unwanted in ["/", "EOF", "json", "expected", "entity"] {
         assert!(!seen.contains(unwanted), "{seen}");

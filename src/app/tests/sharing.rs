@@ -12,45 +12,33 @@ pub(super) const FUSE: &str = "version = 1\ntitle = 'Fuse'\n[[level]]\ntitle = '
 pub(super) fn after_a_clear(memory: &Memory) -> Tester {
     memory.put("/data/levels/fuse.toml", FUSE);
     let mut tester = Tester::at_title(memory);
-    tester
-        .click("Arcade")
-        .click("Level sets")
-        .sees("Fuse")
-        .type_in("touchp")
-        .click("1  Touchpaper")
-        .sees("Serve")
-        .press(KeyCode::Space)
-        .sees("Continue");
+    tester.click("Arcade");
+    tester.click("Level sets").sees("Fuse");
+    tester.type_in("touchp");
+    tester.click("1  Touchpaper").sees("Serve");
+    tester.press(KeyCode::Space).sees("Continue");
     tester
 }
 
 #[test]
 fn a_level_is_copied_pasted_played_and_kept() {
     let mut sender = Tester::at_title(&with_wall());
-    sender
-        .click("Arcade")
-        .click("Level sets")
-        .sees("Great Wall")
-        .type_in("gateh")
-        .press(KeyCode::Right)
-        .ctrl(KeyCode::C)
-        .sees("The level has been copied");
+    sender.click("Arcade");
+    sender.click("Level sets").sees("Great Wall");
+    sender.type_in("gateh");
+    sender.press(KeyCode::Right);
+    sender.ctrl(KeyCode::C).sees("The level has been copied");
 
     let memory = Memory::default();
     let mut friend = Tester::at_title(&memory);
     friend.paste("Hello").sees("not a Carom code").paste(&sender.clipboard[..30]).sees("cut off");
-    friend
-        .paste(&format!("Try `{}`!", sender.clipboard))
-        .sees("Gatehouse")
-        .click("Play")
-        .scores_a_brick();
+    friend.paste(&format!("Try `{}`!", sender.clipboard)).sees("Gatehouse");
+    friend.click("Play");
+    friend.scores_a_brick();
     assert!(memory.disk().list("/data/levels".as_ref()).unwrap().is_empty());
-    friend
-        .paste(&sender.clipboard)
-        .click("Save to my levels")
-        .sees("Gatehouse has been saved")
-        .press(KeyCode::Escape)
-        .sees("Paused");
+    friend.paste(&sender.clipboard);
+    friend.click("Save to my levels").sees("Gatehouse has been saved");
+    friend.press(KeyCode::Escape).sees("Paused");
     let kept = memory.disk().load_levels("/data/levels/Gatehouse.toml".as_ref()).unwrap();
     assert_eq!(kept.set.levels, crate::level::read(WALL).unwrap().levels);
 }
@@ -59,25 +47,18 @@ fn a_level_is_copied_pasted_played_and_kept() {
 fn a_code_opens_in_a_text_field_and_in_the_editor_and_other_text_is_typed() {
     let code = Shared::Levels(crate::level::read(WALL).unwrap()).to_text().unwrap();
     let mut tester = Tester::at_title(&Memory::default());
-    tester
-        .click("Arcade")
-        .click("Level sets")
-        .paste("lighth")
-        .sees("Lighthouse")
-        .paste(&code)
-        .click("Edit a copy")
-        .sees("Gatehouse");
-    tester
-        .paste(&format!("```toml\n{}\n```", FUSE.replace(" =", "\u{a0}=")))
-        .sees("Touchpaper")
-        .press(KeyCode::Escape);
-    assert_eq!(
-        tester.ctrl(KeyCode::C).clipboard.len(),
-        Shared::Levels(crate::level::read(WALL).unwrap().levels.remove(0).into())
-            .to_text()
-            .unwrap()
-            .len()
-    );
+    tester.click("Arcade");
+    tester.click("Level sets");
+    tester.paste("lighth").sees("Lighthouse");
+    tester.paste(&code);
+    tester.click("Edit a copy").sees("Gatehouse");
+    // A chat program can add a code fence, and turn spaces into no-break spaces.
+    let from_chat = format!("```toml\n{}\n```", FUSE.replace(" =", "\u{a0}="));
+    tester.paste(&from_chat).sees("Touchpaper").press(KeyCode::Escape);
+    // The editor still has the first level that was pasted.
+    let wall_level = crate::level::read(WALL).unwrap().levels.remove(0);
+    let wall_code = Shared::Levels(wall_level.into()).to_text().unwrap();
+    assert_eq!(tester.ctrl(KeyCode::C).clipboard.len(), wall_code.len());
 }
 
 #[test]
@@ -87,52 +68,36 @@ fn a_challenge_is_verified_and_raced_on_the_same_seed() {
     let score = crate::language::format_thousands(sender.app.session.game().score());
 
     let mut friend = Tester::at_title(&Memory::default());
-    friend
-        .paste(&sender.clipboard)
-        .sees("Verified")
-        .sees(&score)
-        .click("Race it")
-        .sees("Even on time")
-        .sees(&format!("To beat: {score}"));
+    friend.paste(&sender.clipboard).sees("Verified").sees(&score);
+    friend.click("Race it").sees("Even on time").sees(&format!("To beat: {score}"));
     assert_eq!(friend.app.session.setup().seed, sender.app.session.setup().seed);
-    friend
-        .press(KeyCode::Space)
-        .sees("Continue")
-        .press(KeyCode::Space)
-        .sees("A draw")
-        .sees("Even on points");
-    assert!(
-        friend.app.session.profile.store().progress().recent.is_empty()
-            && friend.app.session.profile.saves().is_empty()
-    );
+    friend.press(KeyCode::Space).sees("Continue");
+    friend.press(KeyCode::Space).sees("A draw").sees("Even on points");
+    assert!(friend.app.session.profile.store().progress().recent.is_empty());
+    assert!(friend.app.session.profile.saves().is_empty());
     friend.click("Play again").sees("Against Player");
 }
 
 #[test]
 fn a_forged_challenge_is_rejected() {
     let mut sender = after_a_clear(&Memory::default());
-    let mut record =
-        Record::from_code(ShareCode::find(&sender.ctrl(KeyCode::C).clipboard).unwrap().unwrap())
-            .unwrap();
+    sender.ctrl(KeyCode::C);
+    let code = ShareCode::find(&sender.clipboard).unwrap().unwrap();
+    let mut record = Record::from_code(code).unwrap();
     record.setup.rules.lives += 1;
     let mut friend = Tester::at_title(&Memory::default());
-    friend
-        .paste(&Shared::from(record).to_text().unwrap())
-        .sees("The replay could not be verified")
-        .sees("Campaign");
+    friend.paste(&Shared::from(record).to_text().unwrap()).sees("The replay could not be verified");
+    friend.sees("Campaign");
 }
 
 #[test]
 fn your_own_best_is_raced_from_the_pause_menu() {
     let mut tester = after_a_clear(&Memory::default());
-    tester
-        .press(KeyCode::Backspace)
-        .sees("Serve")
-        .press(KeyCode::P)
-        .click("More")
-        .click("Race your best")
-        .click("Race it")
-        .sees("Against Player");
+    tester.press(KeyCode::Backspace).sees("Serve");
+    tester.press(KeyCode::P);
+    tester.click("More");
+    tester.click("Race your best");
+    tester.click("Race it").sees("Against Player");
     assert!(tester.app.session.live().unwrap().bests().is_some());
 }
 
@@ -141,31 +106,25 @@ fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
     let memory = Memory::default();
     let mut tester = after_a_clear(&memory);
     let code = tester.ctrl(KeyCode::C).clipboard.clone();
-    tester
-        .paste(&code)
-        .click("Add to my replays…")
-        .type_in("Ann: best?")
-        .press(KeyCode::Enter)
-        .sees("has been saved")
-        .quit();
+    tester.paste(&code);
+    tester.click("Add to my replays…");
+    tester.type_in("Ann: best?").press(KeyCode::Enter).sees("has been saved");
+    tester.quit();
 
     let mut tester = Tester::at_title(&memory);
-    tester
-        .click("Records")
-        .click("Replays")
-        .click("Ann- best-")
-        .click("Watch or share")
-        .click("Watch it");
-    tester
-        .press(KeyCode::G)
-        .sees("End GIF")
-        .press(KeyCode::End)
-        .press(KeyCode::G)
-        .sees("Making a GIF")
-        .press(KeyCode::Escape)
-        .sees("Share");
+    tester.click("Records");
+    tester.click("Replays");
+    tester.click("Ann- best-");
+    tester.click("Watch or share");
+    tester.click("Watch it");
+    // G marks the start of the GIF and then its end. Esc cancels the export.
+    tester.press(KeyCode::G).sees("End GIF");
+    tester.press(KeyCode::End);
+    tester.press(KeyCode::G).sees("Making a GIF");
+    tester.press(KeyCode::Escape).sees("Share");
     assert!(memory.disk().list("/data/gifs".as_ref()).unwrap().is_empty());
-    let length = tester.app.session.game().steps();
+    // Export the whole replay, this time marking its end first.
+    let steps = tester.app.session.game().steps();
     tester.press(KeyCode::G).press(KeyCode::Home).press(KeyCode::G).sees("has been saved");
 
     let bytes = memory.disk().read("/data/gifs/Touchpaper.gif".as_ref(), u32::MAX.into()).unwrap();
@@ -173,20 +132,24 @@ fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
     options.set_color_output(gif::ColorOutput::RGBA);
     let frames: Vec<_> =
         options.read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
-    assert_eq!(frames.len() as u32, length.div_ceil(4));
-    let brightness = |x: usize, y: usize| frames[0].buffer[4 * (y * 600 + x)];
+    let steps_per_frame = 4;
+    assert_eq!(frames.len() as u32, steps.div_ceil(steps_per_frame));
+    let width = 600;
+    // The red byte of an RGBA pixel serves as its brightness.
+    let brightness = |x: usize, y: usize| frames[0].buffer[4 * (y * width + x)];
     assert!(brightness(26, 224) > 2 * brightness(26, 300), "a bomb stands out from the sky");
 }
 
 #[test]
 fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set() {
-    let unusual = "unlock_all = true\ndifficulty = 'hard'\nmoves = false";
-    let starts: [(&str, &str, &[&str]); 3] = [
-        ("", unusual, &["Voyage", "Start a voyage"]),
-        (unusual, "", &["Voyage", "Paddle", "Tier", "Start a voyage"]),
-        ("", unusual, &["Voyage", "Daily voyage"]),
+    let changed_settings = "unlock_all = true\ndifficulty = 'hard'\nmoves = false";
+    // Each case has the sender's settings, the friend's settings, and the rows that the sender clicks.
+    let cases: [(&str, &str, &[&str]); 3] = [
+        ("", changed_settings, &["Voyage", "Start a voyage"]),
+        (changed_settings, "", &["Voyage", "Paddle", "Tier", "Start a voyage"]),
+        ("", changed_settings, &["Voyage", "Daily voyage"]),
     ];
-    for (sender_settings, friend_settings, rows) in starts {
+    for (sender_settings, friend_settings, rows) in cases {
         let [mut sender, mut friend] = [sender_settings, friend_settings].map(|settings| {
             let memory = Memory::default();
             memory.put("/data/settings.toml", settings);
@@ -198,21 +161,21 @@ fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set(
         friend.paste(&sender.picks_ball().ctrl(KeyCode::C).clipboard).sees("Pick your ball");
         assert!(!friend.shows("another version"));
 
-        let [theirs, ours] = [&sender, &friend].map(|tester| &tester.app.session);
-        let [sent, opened] =
-            [theirs, ours].map(|session| session.setup().voyage_config.clone().unwrap());
-        assert_eq!(ours.game().levels(), theirs.game().levels());
-        assert_eq!((&opened.upgrades, &opened.routes), (&sent.upgrades, &sent.routes));
-        assert_eq!(ours.setup().rules, theirs.setup().rules);
-        assert_eq!(
-            (&ours.setup().set, ours.setup().seed),
-            (&theirs.setup().set, theirs.setup().seed)
-        );
+        let sent = &sender.app.session;
+        let opened = &friend.app.session;
+        let sent_config = sent.setup().voyage_config.clone().unwrap();
+        let opened_config = opened.setup().voyage_config.clone().unwrap();
+        assert_eq!(opened.game().levels(), sent.game().levels());
+        assert_eq!(opened_config.upgrades, sent_config.upgrades);
+        assert_eq!(opened_config.routes, sent_config.routes);
+        assert_eq!(opened.setup().rules, sent.setup().rules);
+        assert_eq!(opened.setup().set, sent.setup().set);
+        assert_eq!(opened.setup().seed, sent.setup().seed);
     }
 }
 
 #[test]
-fn a_voyages_code_from_other_content_opens_with_a_notice() {
+fn a_voyages_code_from_another_content_version_opens_with_a_notice() {
     let code = VoyageCode::new(7, VoyageSetup::shared(true), Default::default())
         .with_unknown_content_version();
     let mut tester = Tester::at_title(&Memory::default());

@@ -1,11 +1,11 @@
-//! A screen acts only on input that was meant for it.
+//! Checks that a screen ignores input that was meant for the previous screen, such as the second
+//! click of a double click.
 
 use macroquad::miniquad::TouchPhase::{Ended, Moved, Started};
 
 use super::sharing::FUSE;
-use super::touch::finger;
+use super::touch::{LANDSCAPE_PHONE, PORTRAIT_PHONE, finger};
 use super::*;
-use crate::ui::fit::SMALL_VIEWPORTS;
 
 impl Tester {
     /// Presses a key as a real keyboard does, with its character just after it.
@@ -23,6 +23,7 @@ impl Tester {
         self.repeats(key)
     }
 
+    /// Sends seven automatic repeats of a key that is down, and then releases it.
     fn repeats(&mut self, key: KeyCode) -> &mut Tester {
         let repeat = || WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: true };
         for _ in 0..7 {
@@ -31,7 +32,7 @@ impl Tester {
         self.send([WindowEvent::KeyUp(key)])
     }
 
-    /// The two clicks are 0.25 s apart.
+    /// Clicks twice, 0.25 s apart.
     pub(super) fn double_clicks_at(&mut self, at: Vec2) -> &mut Tester {
         self.click_at(at).send([]).click_at(at)
     }
@@ -43,11 +44,12 @@ impl Tester {
 }
 
 #[test]
-fn a_pointer_that_is_released_over_a_row_selects_it_only_once_it_moves() {
+fn a_pointer_that_reappears_over_a_row_on_pause_selects_it_only_once_it_moves() {
     let mut tester = Tester::at_title(&Memory::default());
-    let row =
-        tester.starts_campaign().scores_a_brick().press(KeyCode::P).settles().position_of("Help");
+    tester.starts_campaign().scores_a_brick().press(KeyCode::P).settles();
+    let row = tester.position_of("Help");
     tester.click("Resume").settles().press(KeyCode::P).send([WindowEvent::PointerMoved(row)]);
+    // One pixel is too little to count as a move, so Enter still chooses "Resume".
     tester.settles().send([WindowEvent::PointerMoved(row + 1.0)]).press(KeyCode::Enter);
     assert!(tester.app.screens.is_play());
 
@@ -58,31 +60,21 @@ fn a_pointer_that_is_released_over_a_row_selects_it_only_once_it_moves() {
 #[test]
 fn the_second_half_of_a_double_click_does_nothing_on_the_next_screen() {
     let mut tester = Tester::at_title(&Memory::default());
-    assert_eq!(
-        tester.click("Arcade").double_clicks("Swarm").app.session.game().phase(),
-        Phase::Serve
-    );
+    tester.click("Arcade").double_clicks("Swarm");
+    assert_eq!(tester.app.session.game().phase(), Phase::Serve);
 
-    let mut phone = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
-    assert_eq!(
-        phone.click("Arcade").double_clicks("Swarm").app.session.game().phase(),
-        Phase::Serve
-    );
+    let mut phone = Tester::on(PORTRAIT_PHONE, &Memory::default());
+    phone.click("Arcade").double_clicks("Swarm");
+    assert_eq!(phone.app.session.game().phase(), Phase::Serve);
 
-    assert!(
-        tester
-            .press(KeyCode::P)
-            .click("More")
-            .double_clicks("End this game")
-            .shows("End this game?")
-    );
+    tester.press(KeyCode::P).click("More").double_clicks("End this game");
+    assert!(tester.shows("End this game?"));
 
-    tester
-        .click("Cancel")
-        .press(KeyCode::Escape)
-        .click("Save and leave")
-        .click("Two players")
-        .double_clicks("Co-op campaign");
+    tester.click("Cancel");
+    tester.press(KeyCode::Escape);
+    tester.click("Save and leave");
+    tester.click("Two players");
+    tester.double_clicks("Co-op campaign");
     let invitations = tester.lines().into_iter().filter(|&line| line == "Press a button to join");
     assert_eq!(invitations.count(), 2);
 }
@@ -101,8 +93,9 @@ fn a_double_tap_or_press_on_an_upgrade_does_not_choose_the_route_too() {
         |tester| _ = tester.settles().press(KeyCode::Enter).send([]).press(KeyCode::Enter),
     ];
     for choose in choose_twice {
-        let mut tester = Tester::on(SMALL_VIEWPORTS[2], &Memory::default());
-        choose(tester.click("Voyage").click("Start a voyage").clears().sees("Pick an upgrade"));
+        let mut tester = Tester::on(LANDSCAPE_PHONE, &Memory::default());
+        tester.click("Voyage").click("Start a voyage").clears().sees("Pick an upgrade");
+        choose(&mut tester);
         assert!(tester.waits().shows("Choose the next level"));
     }
 }
@@ -112,12 +105,10 @@ fn the_key_that_leaves_the_last_card_is_not_typed_as_a_name() {
     let memory = Memory::default();
     memory.put("/data/levels/fuse.toml", FUSE);
     let mut tester = Tester::at_title(&memory);
-    tester
-        .click("Two players")
-        .click("Co-op on any level")
-        .sees("Fuse")
-        .type_in("touchp")
-        .click("1  Touchpaper");
+    tester.click("Two players");
+    tester.click("Co-op on any level").sees("Fuse");
+    tester.type_in("touchp");
+    tester.click("1  Touchpaper");
     tester.press(KeyCode::S).press(KeyCode::Down).click("Play").sees("Serve");
     tester.press(KeyCode::S).press(KeyCode::Down).sees("Continue");
     tester.types_key(KeyCode::S, 's').types_key(KeyCode::S, 's').sees("What is your name?");
@@ -129,7 +120,7 @@ fn the_key_that_leaves_the_last_card_is_not_typed_as_a_name() {
 fn the_key_that_opens_a_screen_is_not_typed_on_it() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Arcade").click("Level sets").settles().press(KeyCode::Escape).settles();
-    // A text field skips a first space anyway, so this key is given a letter that would show.
+    // A text field ignores a leading space, so make this key type an "x", which would be visible.
     assert!(tester.types_key(KeyCode::Space, 'x').shows("Search by name or author"));
 }
 
@@ -142,14 +133,15 @@ fn a_key_that_is_held_from_play_does_not_move_through_the_pause_menu() {
     tester.press(KeyCode::P).repeats(key).press(KeyCode::Enter);
     assert!(tester.app.screens.is_play());
 
-    // The key repeats on the screen where it was pressed. Eight rows down wraps around to the third row.
+    // A key does repeat on the screen where it was pressed. Moving down eight times wraps around to
+    // the third row, which opens the settings.
     tester.press(KeyCode::P).holds(KeyCode::Down).press(KeyCode::Enter);
     assert!(tester.shows("Language"), "{:?}", tester.lines());
 }
 
 #[test]
-fn a_tap_on_a_gliding_list_only_stops_it() {
-    let mut tester = Tester::on(SMALL_VIEWPORTS[2], &Memory::default());
+fn a_tap_on_a_list_that_is_still_scrolling_only_stops_it() {
+    let mut tester = Tester::on(LANDSCAPE_PHONE, &Memory::default());
     tester.click("Settings").click("Assists").settles();
     let from = tester.position_of("Aim line");
     let to = from - vec2(0.0, 30.0);
@@ -162,7 +154,7 @@ fn a_tap_on_a_gliding_list_only_stops_it() {
 
 #[test]
 fn a_finger_that_landed_on_one_screen_does_not_tap_the_next() {
-    let mut tester = Tester::on(SMALL_VIEWPORTS[1], &Memory::default());
+    let mut tester = Tester::on(PORTRAIT_PHONE, &Memory::default());
     let row = tester.click("Arcade").settles().position_of("Swarm");
     tester.press(KeyCode::Escape).settles().send([finger(1, Started, row)]);
     tester.click("Arcade").settles().send([finger(1, Ended, row)]);

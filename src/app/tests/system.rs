@@ -3,20 +3,15 @@
 use super::*;
 use crate::platform::window::{CopyError, UsedKey};
 
-/// Presses Ctrl+C in a game, and leaves the copy unanswered.
+/// Presses Ctrl+C in a game, and does not yet send the system's reply to the copy command.
 fn copying_a_level() -> Tester {
     let mut tester = Tester::at_title(&Memory::default());
     tester.starts_campaign().sees("Serve");
     let modifiers = Modifiers { ctrl: true, ..Modifiers::default() };
     let events = vec![WindowEvent::KeyDown { key: KeyCode::C, modifiers, repeat: false }];
     tester.run_frame(events);
-    assert!(
-        tester
-            .app
-            .ui
-            .take_commands()
-            .any(|command| matches!(command, PlatformCommand::Copy { .. }))
-    );
+    let is_copy = |command| matches!(command, PlatformCommand::Copy { .. });
+    assert!(tester.app.ui.take_commands().any(is_copy));
     tester
 }
 
@@ -25,11 +20,8 @@ fn a_copy_that_fails_says_why_and_never_says_copied() {
     let mut tester = copying_a_level();
     assert!(!tester.send([]).shows("has been copied"));
     tester.send([WindowEvent::System(SystemEvent::Copied(Err(CopyError::Busy)))]);
-    assert!(
-        !tester
-            .sees("It could not be copied. Another program is using the clipboard.")
-            .shows("has been copied")
-    );
+    tester.sees("It could not be copied. Another program is using the clipboard.");
+    assert!(!tester.shows("has been copied"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A voyage from its menu to the logbook, and the daily voyage.
+//! Tests of a whole voyage, from its menu to the logbook, and of the daily voyage.
 
 use super::*;
 use crate::game::voyage::CATALOGUE;
@@ -7,11 +7,13 @@ use crate::session::NewGame;
 use crate::store::clock;
 
 impl Tester {
+    /// Returns the names of the upgrades that are on offer.
     pub(super) fn offer(&self) -> Vec<String> {
         let voyage = self.app.session.game().voyage().unwrap();
         voyage.offer().map(|upgrade| upgrade.name.clone()).collect()
     }
 
+    /// Runs 20 frames, which is one second, with no input.
     pub(super) fn waits(&mut self) -> &mut Tester {
         for _ in 0..20 {
             self.send([]);
@@ -19,6 +21,7 @@ impl Tester {
         self
     }
 
+    /// Pauses and ends the game, and waits for its summary.
     pub(super) fn gives_up(&mut self) -> &mut Tester {
         self.press(KeyCode::Escape).ends_game().sees("Play again")
     }
@@ -28,60 +31,39 @@ impl Tester {
 fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one_key() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
-    tester
-        .click("Voyage")
-        .click("Paddle")
-        .sees("To unlock it: Play 1 voyage")
-        .click("Start a voyage")
-        .sees("still locked");
-    let offer = tester
-        .press(KeyCode::Down)
-        .press(KeyCode::Left)
-        .click("Start a voyage")
-        .clears()
-        .sees("Pick an upgrade")
-        .offer();
+    tester.click("Voyage");
+    tester.click("Paddle").sees("To unlock it: Play 1 voyage");
+    tester.click("Start a voyage").sees("still locked");
+    // Go back to the first paddle, which is unlocked.
+    tester.press(KeyCode::Down).press(KeyCode::Left);
+    tester.click("Start a voyage").clears().sees("Pick an upgrade");
+    let offer = tester.offer();
     tester.quit();
 
     let mut tester = Tester::at_title(&memory);
     assert_eq!(tester.click("Continue").sees("Pick an upgrade").offer(), offer);
-    tester
-        .waits()
-        .click(&offer[1])
-        .sees("Choose the next level")
-        .sees("REWARD")
-        .waits()
-        .press(KeyCode::Key2);
-    tester
-        .sees("LEVEL 2 OF 24")
-        .scores_a_brick()
-        .gives_up()
-        .sees("Ended at level 2")
-        .sees(&offer[1])
-        .sees("You earned 2 experience. Earn 13 more to unlock Boomerang ball.")
-        .sees("UNLOCKED Anvil Paddle Acid ball Upgrade");
+    tester.waits();
+    tester.click(&offer[1]).sees("Choose the next level").sees("REWARD").waits();
+    tester.press(KeyCode::Key2);
+    tester.sees("LEVEL 2 OF 24");
+    tester.scores_a_brick();
+    tester.gives_up().sees("Ended at level 2").sees(&offer[1]);
+    tester.sees("You earned 2 experience. Earn 13 more to unlock Boomerang ball.");
+    tester.sees("UNLOCKED Anvil Paddle Acid ball Upgrade");
     let session = &tester.app.session;
-    let replay = session
-        .profile
-        .store()
-        .replay_of(&session.profile.store().scores().tables[0].entries[0])
-        .unwrap();
+    let store = session.profile.store();
+    let replay = store.replay_of(&store.scores().tables[0].entries[0]).unwrap();
     assert_eq!(Playback::verify(replay).unwrap().hash(), session.game().hash());
     tester.waits().press(KeyCode::Enter).sees("Pick your ball").quit();
 
     let mut tester = Tester::at_title(&memory);
-    tester
-        .click("Voyage")
-        .click("Logbook")
-        .sees("of 63 tried  ·  2 experience")
-        .click("Past voyages")
-        .sees("Skiff, Calm")
-        .press(KeyCode::Escape)
-        .press(KeyCode::Escape)
-        .click("Records")
-        .click("Statistics")
-        .sees("LEVELS CLEARED 1 ")
-        .sees("VOYAGES 1 ");
+    tester.click("Voyage");
+    tester.click("Logbook").sees("of 63 tried  ·  2 experience");
+    tester.click("Past voyages").sees("Skiff, Calm");
+    tester.press(KeyCode::Escape);
+    tester.press(KeyCode::Escape);
+    tester.click("Records");
+    tester.click("Statistics").sees("LEVELS CLEARED 1 ").sees("VOYAGES 1 ");
     let discovered = &tester.app.session.profile.store().logbook().discovered;
     assert!(discovered.iter().any(|id| CATALOGUE.find(id).unwrap().name == offer[1]));
 }
@@ -89,56 +71,49 @@ fn a_voyage_is_saved_at_an_offer_unlocks_things_at_its_end_and_restarts_with_one
 #[test]
 fn the_first_enter_starts_a_new_voyage_from_a_summary_that_has_gone_idle() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester
-        .click("Voyage")
-        .click("Start a voyage")
-        .scores_a_brick()
-        .gives_up()
-        .app
-        .ui
-        .clear_notices();
-    tester
-        .until(|tester| tester.request.unwrap().idle)
-        .press(KeyCode::Enter)
-        .sees("Pick your ball");
+    tester.click("Voyage");
+    tester.click("Start a voyage");
+    tester.scores_a_brick();
+    tester.gives_up();
+    tester.app.ui.clear_notices();
+    tester.until(|tester| tester.request.unwrap().idle);
+    tester.press(KeyCode::Enter).sees("Pick your ball");
 }
 
 #[test]
 fn the_daily_voyage_ignores_unlocks_and_settings_and_gives_a_streak_and_a_result() {
-    let new = Memory::default();
+    let beginner = Memory::default();
     let veteran = Memory::default();
     veteran.put(
         "/data/settings.toml",
         "version = 1\nunlock_all = true\ndifficulty = 'kids'\nmoves = false",
     );
-    let [mut tester, other] = [&new, &veteran].map(|memory| {
+    let [mut tester, other] = [&beginner, &veteran].map(|memory| {
         let mut tester = Tester::at_title(memory);
         tester.starts_daily();
         tester
     });
     assert_eq!(tester.app.session.setup(), other.app.session.setup());
-    assert!(
-        tester.app.session.game().voyage().unwrap().config().upgrades.len()
-            > CATALOGUE.upgrades.len()
-    );
+    let upgrade_count = tester.app.session.game().voyage().unwrap().config().upgrades.len();
+    assert!(upgrade_count > CATALOGUE.upgrades.len());
     let result = tester.scores_a_brick().gives_up().ctrl(KeyCode::C).clipboard.clone();
     assert!(
         result.starts_with(&format!("Carom: Voyage of {}, day 1 in a row\n⬛", clock::today_utc())),
         "{result}"
     );
     tester.press(KeyCode::Escape).click("Voyage").sees("Share today's result");
-    tester
-        .press(KeyCode::Up)
-        .press(KeyCode::Up)
-        .press(KeyCode::Up)
-        .press(KeyCode::Up)
-        .sees("1 day in a row");
+    for _ in 0..4 {
+        tester.press(KeyCode::Up);
+    }
+    tester.sees("1 day in a row");
 }
 
 #[test]
 fn a_rewound_voyage_says_so_in_its_summary_and_in_its_shared_result() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.starts_daily().scores_a_brick().waits().waits().waits().holds(KeyCode::R);
+    tester.starts_daily().scores_a_brick().waits().waits().waits();
+    // R rewinds.
+    tester.holds(KeyCode::R);
     let result = tester.gives_up().sees("(rewound)").ctrl(KeyCode::C).clipboard.clone();
     assert!(result.contains("day 1 in a row (rewound)\n"), "{result}");
     tester.clipboard.clear();
@@ -147,17 +122,15 @@ fn a_rewound_voyage_says_so_in_its_summary_and_in_its_shared_result() {
 }
 
 #[test]
-fn a_win_is_kept_when_the_player_sails_on_through_the_shop_and_then_gives_up() {
+fn a_win_is_kept_when_the_player_continues_past_the_shop_and_then_gives_up() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.starts_daily().app.session.start(NewGame::voyage_of_one_stage());
+    tester.starts_daily();
+    tester.app.session.start(NewGame::voyage_of_one_stage());
     tester.clears().sees("You have won").click("Sail on").sees("Pick an upgrade");
     let coins = |tester: &Tester| tester.app.session.game().voyage().unwrap().coins();
     let earned = coins(&tester);
-    tester
-        .click("Skip and get 6 coins")
-        .sees("Shop")
-        .click("Spare")
-        .sees("You do not have enough coins");
+    tester.click("Skip and get 6 coins").sees("Shop");
+    tester.click("Spare").sees("You do not have enough coins");
     assert_eq!(coins(&tester), earned + 6);
     tester.click("Leave the shop").sees("Choose a guardian").settles().press(KeyCode::Enter);
     tester.sees("LEVEL 2").scores_a_brick().gives_up().sees("Victory");
@@ -167,7 +140,8 @@ fn a_win_is_kept_when_the_player_sails_on_through_the_shop_and_then_gives_up() {
 #[test]
 fn finishing_a_won_voyage_leads_straight_to_its_summary() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.starts_daily().app.session.start(NewGame::voyage_of_one_stage());
+    tester.starts_daily();
+    tester.app.session.start(NewGame::voyage_of_one_stage());
     tester.clears().click("Finish the voyage").sees("Play again").sees("Victory");
 }
 
