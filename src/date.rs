@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::language::tr;
 
-/// The [`Date::day_number`] of 1 January 1970. Changing it would change the twist of every Daily.
+/// The [`Date::day_number`] of 1 January 1970. Changing it would change the special rule (twist) of
+/// every Daily.
 const DAY_NUMBER_OF_EPOCH: i64 = 865_566;
 
 /// A date as one number, such as 20270131. It is displayed as 2027-01-31.
@@ -17,8 +18,9 @@ pub struct Date(pub u64);
 impl Date {
     /// Formats the date for the player's language.
     pub fn localized(self) -> String {
-        let [month, day] = [self.0 / 100, self.0].map(|part| format!("{:02}", part % 100));
-        tr!("{0}-{1}-{2} // year, month and day", self.0 / 10_000, month, day)
+        let month = format!("{:02}", self.month());
+        let day = format!("{:02}", self.day());
+        tr!("{0}-{1}-{2} // year, month and day", self.year(), month, day)
     }
 
     /// Returns whether this day exists in the calendar.
@@ -34,14 +36,26 @@ impl Date {
     }
 
     fn civil(self) -> Option<civil::Date> {
-        let year = i16::try_from(self.0 / 10_000).ok()?;
-        civil::Date::new(year, (self.0 / 100 % 100) as i8, (self.0 % 100) as i8).ok()
+        let year = i16::try_from(self.year()).ok()?;
+        civil::Date::new(year, self.month() as i8, self.day() as i8).ok()
+    }
+
+    fn year(self) -> u64 {
+        self.0 / 10_000
+    }
+
+    fn month(self) -> u64 {
+        self.0 / 100 % 100
+    }
+
+    fn day(self) -> u64 {
+        self.0 % 100
     }
 }
 
 impl fmt::Display for Date {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}-{:02}-{:02}", self.0 / 10_000, self.0 / 100 % 100, self.0 % 100)
+        write!(out, "{}-{:02}-{:02}", self.year(), self.month(), self.day())
     }
 }
 

@@ -23,6 +23,7 @@ impl Rng {
 
     /// Returns a random index into a list of `length` items.
     pub fn index(&mut self, length: usize) -> usize {
+        // Treat 32 random bits as a fraction from 0 to 1, and multiply the length by it.
         (((self.bits() >> 32) * length as u64) >> 32) as usize
     }
 

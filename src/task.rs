@@ -1,5 +1,6 @@
 //! Long work, such as verifying a record, is written as a closure that does a little on each call.
-//! The caller decides where it runs: in the background with a `session::Task`, or with [`finish`].
+//! The caller decides where it runs: in the background with a `session::Task`, or on the current
+//! thread with [`finish`].
 
 /// The result of one step of a task.
 pub enum TaskStep<T> {

@@ -30,5 +30,6 @@ pub fn composed(text: &str) -> String {
 }
 
 pub fn without_accents(text: &str) -> String {
-    nfd(text).replace(|mark| ('\u{300}'..='\u{36f}').contains(&mark), "")
+    let combining_accents = '\u{300}'..='\u{36f}';
+    nfd(text).replace(|character| combining_accents.contains(&character), "")
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each module may use only those before it.
-const ORDER: [&str; 23] = [
+/// The game's modules. Each may use only the modules before it in this list.
+const MODULE_ORDER: [&str; 23] = [
     "collision",
     "rng",
     "trig",
@@ -84,23 +84,25 @@ fn sources() -> Vec<(String, PathBuf, String)> {
 
 #[test]
 fn each_module_uses_only_those_before_it() {
-    let position_of = |module: &str| ORDER.iter().position(|&known| known == module);
+    let position_of = |module: &str| MODULE_ORDER.iter().position(|&known| known == module);
     for (module, path, code) in sources() {
         if TOP_MODULES.contains(&module.as_str()) {
             continue;
         }
-        let own =
+        let own_position =
             position_of(&module).unwrap_or_else(|| panic!("{module} has no place in the order"));
         for rest in code.split("crate::").skip(1) {
             let used = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-            assert!(position_of(used).is_some_and(|used| used <= own), "{path:?} uses {used}");
+            let is_allowed = position_of(used).is_some_and(|position| position <= own_position);
+            assert!(is_allowed, "{path:?} uses {used}");
         }
     }
 }
 
 #[test]
 fn only_platform_uses_the_operating_system() {
-    // In a browser, `lib` leaves out the command line, and `unicode` chooses a smaller library.
+    // Two modules may check the build target. In a browser, `lib` leaves out the command line, and
+    // `unicode` chooses a smaller library.
     let is_restricted = |module: &str| !["lib", "unicode"].contains(&module);
     for (_, path, code) in sources().iter().filter(|(module, ..)| is_restricted(module)) {
         for name in PLATFORM_ONLY_NAMES {
@@ -112,25 +114,34 @@ fn only_platform_uses_the_operating_system() {
 
 /// Returns the first `cfg`, `cfg!` or `cfg_attr` that depends on the system, however deeply it is nested.
 fn system_condition(code: &str) -> Option<&str> {
-    let conditions = ["cfg(", "cfg!(", "cfg_attr("].map(|start| code.match_indices(start));
-    let names_system = |condition: &&str| {
-        let mut words = condition.split(|c: char| !c.is_alphanumeric() && c != '_');
-        words.any(|word| word.starts_with("target_") || word == "unix" || word == "windows")
-    };
-    conditions
-        .into_iter()
-        .flatten()
-        .map(|(at, _)| up_to_closing_bracket(&code[at..]))
-        .find(names_system)
+    let is_system_word =
+        |word: &str| word.starts_with("target_") || word == "unix" || word == "windows";
+    for start in ["cfg(", "cfg!(", "cfg_attr("] {
+        for (at, _) in code.match_indices(start) {
+            let condition = up_to_closing_bracket(&code[at..]);
+            let mut words = condition.split(|c: char| !c.is_alphanumeric() && c != '_');
+            if words.any(is_system_word) {
+                return Some(condition);
+            }
+        }
+    }
+    None
 }
 
+/// Returns the text up to and including the `)` that matches its first `(`.
 fn up_to_closing_bracket(text: &str) -> &str {
     let mut depth = 0;
-    let closes_first_bracket = |c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ')' && depth == 0
-    };
-    text.find(closes_first_bracket).map_or(text, |end| &text[..=end])
+    for (index, character) in text.char_indices() {
+        if character == '(' {
+            depth += 1;
+        } else if character == ')' {
+            depth -= 1;
+            if depth == 0 {
+                return &text[..=index];
+            }
+        }
+    }
+    text
 }
 
 #[test]
@@ -149,10 +160,12 @@ fn a_condition_on_the_system_is_found_in_any_form() {
 #[test]
 fn the_rules_are_pure_and_the_session_needs_no_window() {
     for (module, path, code) in sources() {
-        // Marking a message for others to translate is all that the rules may do.
+        // The rules may import `msg`, which only marks a message for translation, but nothing else
+        // from `language`.
         let code = code.replace("language::msg;", "");
         let forbidden: &[&str] = match module.as_str() {
-            // A voyage's code and its descriptions are text for the player, and play does not use them.
+            // These two files have fewer limits, because they only make text for the player (a
+            // voyage's share code and its descriptions), which does not affect play.
             "game"
                 if path.ends_with("voyage/code.rs") || path.ends_with("voyage/descriptions.rs") =>
             {
@@ -181,7 +194,7 @@ fn the_rules_are_pure_and_the_session_needs_no_window() {
 }
 
 #[test]
-fn the_collision_crate_hides_nothing_and_uses_floats_only_to_convert_them() {
+fn the_collision_crate_has_no_std_no_hidden_api_and_floats_only_in_scale() {
     let files = code_under("crates/collision/src");
     assert!(files.len() > 10);
     for (path, code) in files {
@@ -207,8 +220,10 @@ fn imports_among_screens() -> BTreeMap<String, BTreeSet<String>> {
         let own = module_of(path);
         for prefix in ["super::", "screens::"] {
             for rest in code.split(prefix).skip(1) {
+                // `rest` starts with either one name, or a list of names in braces.
                 let end: &[char] = if rest.starts_with('{') { &['}'] } else { &[':', ';', '('] };
-                let names = rest.split(end).next().unwrap().split(['{', ',', ';']).map(str::trim);
+                let imported = rest.split(end).next().unwrap();
+                let names = imported.split(['{', ',', ';']).map(str::trim);
                 let others = names.filter(|&name| name != own && modules.contains(name));
                 imports.entry(own.clone()).or_default().extend(others.map(String::from));
             }
@@ -220,12 +235,14 @@ fn imports_among_screens() -> BTreeMap<String, BTreeSet<String>> {
 #[test]
 fn the_screens_have_no_import_cycles() {
     let mut imports = imports_among_screens();
-    assert!(imports["open"].contains("title") && imports["banner"].contains("keys"));
+    // Check two known imports, to be sure that the search works.
+    assert!(imports["open"].contains("title"));
+    assert!(imports["banner"].contains("keys"));
     // Remove the modules that import none of the remaining ones, until only cycles are left.
     loop {
-        let left: BTreeSet<String> = imports.keys().cloned().collect();
-        imports.retain(|_, imported| !imported.is_disjoint(&left));
-        if imports.len() == left.len() {
+        let remaining: BTreeSet<String> = imports.keys().cloned().collect();
+        imports.retain(|_, imported| !imported.is_disjoint(&remaining));
+        if imports.len() == remaining.len() {
             break;
         }
     }

@@ -5,7 +5,7 @@ use std::fs;
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-const MISREAD: &str = "tests/levels/misread";
+const FIXTURE_FOLDER: &str = "tests/levels/misread";
 
 /// Runs `carom check`, asserts its exit code, and returns the JSON report and the standard error.
 #[track_caller]
@@ -25,21 +25,22 @@ fn check_bytes(bytes: impl AsRef<[u8]>, exit_code: i32) -> (Value, String) {
 }
 
 fn read_fixture(name: &str) -> String {
-    fs::read_to_string(format!("{MISREAD}/{name}")).unwrap()
+    fs::read_to_string(format!("{FIXTURE_FOLDER}/{name}")).unwrap()
 }
 
 #[test]
 fn a_code_is_found_in_an_encoded_link_and_after_text_that_looks_like_a_set() {
     let message = read_fixture("code-after-bricks-line.txt");
     let code = message.lines().last().unwrap();
-    let (plain, _) = check_bytes(code, 0);
+    let (plain_report, _) = check_bytes(code, 0);
     for text in [
         read_fixture("code-percent-encoded-link.txt"),
         format!("Level: Fort\nBricks:\n84\nBonus: none\n{code}"),
         message.clone(),
     ] {
         let (report, _) = check_bytes(&text, 0);
-        assert_eq!([&report["levels"], &report["warnings"]], [&plain["levels"], &json!([])]);
+        assert_eq!(report["levels"], plain_report["levels"]);
+        assert_eq!(report["warnings"], json!([]));
     }
 }
 
@@ -49,7 +50,7 @@ fn a_second_code_and_a_comment_in_a_picture_get_warnings() {
         ("code-two-first-cut.txt", "another code in the text was not opened: the code is cut off"),
         ("comment-in-picture.toml", "line 4: a picture cannot hold a comment"),
     ] {
-        let path = format!("{MISREAD}/{name}");
+        let path = format!("{FIXTURE_FOLDER}/{name}");
         let (report, _) = check(&path, 0);
         assert!(report["warnings"][0].as_str().unwrap().starts_with(warning), "{report}");
         let shared = cargo_bin_cmd!("carom").args(["share", &path]).assert().success();
@@ -76,7 +77,7 @@ fn a_file_that_is_not_a_set_is_refused_with_the_cause() {
 }
 
 #[test]
-fn a_theme_is_checked() {
+fn a_valid_theme_passes_and_each_error_in_an_invalid_theme_is_reported() {
     let path = "assets/themes/tide.toml";
     assert_eq!(
         check(path, 0).0,
@@ -91,7 +92,7 @@ fn a_theme_is_checked() {
 }
 
 #[test]
-fn error_is_the_first_fault_and_errors_is_all_of_them() {
+fn the_report_has_the_first_error_in_error_and_all_of_them_in_errors() {
     let (report, messages) = check_bytes("version = 1\n[[level]]\npar = 0\nbricks = 'q'", 1);
     assert_eq!(report["errors"][0], report["error"]);
     assert!(report["errors"][1].as_str().unwrap().ends_with("'q' in column 1 is not a brick"));

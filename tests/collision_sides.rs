@@ -98,7 +98,7 @@ fn sides(names: &str) -> Sides {
     }
 }
 
-/// Also checks that the brick is hit on the opposite sides.
+/// Asserts that the ball is hit on the named sides, and that the brick is hit on the opposite sides.
 #[track_caller]
 fn assert_hit(ball: Rect, names: &str) {
     let Sides { top, bottom, left, right } = sides(names);
@@ -107,12 +107,14 @@ fn assert_hit(ball: Rect, names: &str) {
         hit_side(BRICK, ball),
         Some(Sides { top: bottom, bottom: top, left: right, right: left })
     );
-    assert!(overlaps(ball, BRICK) && overlaps(BRICK, ball));
+    assert!(overlaps(ball, BRICK));
+    assert!(overlaps(BRICK, ball));
 }
 
 #[track_caller]
 fn assert_miss(ball: Rect) {
     assert_eq!(hit_side(ball, BRICK), None);
     assert_eq!(hit_side(BRICK, ball), None);
-    assert!(!overlaps(ball, BRICK) && !overlaps(BRICK, ball));
+    assert!(!overlaps(ball, BRICK));
+    assert!(!overlaps(BRICK, ball));
 }

@@ -13,9 +13,9 @@ use crate::platform::files::{FileInfo, FileKind, FileSystem, Lock, folder_of};
 pub enum Failure {
     /// One operation fails, and does nothing.
     Error,
-    /// Every later write stops halfway.
+    /// This write and every later one store only half of their bytes, and fail.
     DiskFull,
-    /// A write stops half way, and no operation after it happens.
+    /// This operation and every later one fail. If this one is a write, it stores half of its bytes.
     Crash,
 }
 
@@ -57,6 +57,7 @@ impl Memory {
         self.state().may_be_evicted = true;
     }
 
+    /// Returns the number of file operations so far.
     pub fn operations(&self) -> usize {
         self.state().operations
     }
@@ -65,6 +66,7 @@ impl Memory {
         self.state().bytes_written
     }
 
+    /// Stores a file and creates its folders. This does not count as an operation, and cannot fail.
     pub fn put(&self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) {
         let mut state = self.state();
         state.folders.extend(folder_of(path.as_ref()).ancestors().map(Path::to_owned));
@@ -94,12 +96,14 @@ impl Memory {
 }
 
 impl State {
-    /// Counts an operation. If the failure has started, returns it and how many operations ago it
-    /// started.
+    /// Counts an operation. If the scheduled failure has started, returns its kind and the number
+    /// of operations since it started, which is 0 for the first one.
     fn next_operation(&mut self) -> Option<(Failure, usize)> {
+        let this_operation = self.operations;
         self.operations += 1;
         let (start, failure) = self.failure?;
-        Some((failure, (self.operations - 1).checked_sub(start)?))
+        let operations_since_start = this_operation.checked_sub(start)?;
+        Some((failure, operations_since_start))
     }
 
     /// Stores a file. The total of bytes written serves as its modification time, so that the order
