@@ -5,7 +5,7 @@
 /// The result of one step of a task.
 pub enum TaskStep<T> {
     /// The task is not finished. The value is its progress, from 0 to 1.
-    Fraction(f32),
+    Progress(f32),
     Done(T),
 }
 

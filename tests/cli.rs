@@ -292,7 +292,9 @@ fn a_code_of_a_replay_verifies_as_its_record_does() {
 fn a_voyage_code_plays_its_seed_with_one_player_or_two() {
     let (_folder, code) = emailed_code(&["--voyage", "9"]);
     let hash = |args: &[&str]| {
-        let args = [&["autoplay", "--skill", "novice", "--json"], args].concat();
+        // The novice soon loses on Hard, which keeps the test quick.
+        let args =
+            [&["autoplay", "--skill", "novice", "--difficulty", "hard", "--json"], args].concat();
         let output = cargo_bin_cmd!("carom").args(args).output().unwrap().stdout;
         serde_json::from_slice::<Value>(&output).unwrap()["hash"].clone()
     };

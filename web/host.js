@@ -106,7 +106,7 @@ export const host = {
   askForFrame,
   catalogue,
   catchBack,
-  complain: (/** @type {string} */ message) => console.warn(message),
+  printError: (/** @type {string} */ message) => console.warn(message),
   locales: () => navigator.languages,
   randomBytes: (/** @type {number} */ count) => [...crypto.getRandomValues(new Uint8Array(count))],
   renderer: () => gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),

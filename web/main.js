@@ -52,7 +52,7 @@ function addImports({ env }) {
     resultBytes = new TextEncoder().encode(JSON.stringify(result, replaceLoneSurrogates));
     return resultBytes.length;
   };
-  env.carom_take_answer = (/** @type {number} */ address) => new Uint8Array(wasm_memory.buffer).set(resultBytes, address);
+  env.carom_take_response = (/** @type {number} */ address) => new Uint8Array(wasm_memory.buffer).set(resultBytes, address);
   // macroquad releases the pointer on every frame, which throws in browsers that have no pointer lock.
   env.sapp_set_cursor_grab = () => {};
   const scheduleFrame = env.sapp_schedule_update;

@@ -7,7 +7,7 @@ let idleTimer = 0;
  * The events that the game has not read yet. The type matches `PageEvent` in `crates/platform/src/window/browser.rs`.
  * @typedef {{ KeyDown: { code: string, ctrl: boolean, shift: boolean, alt: boolean, repeat: boolean } }
  *   | { KeyUp: string } | { Typed: string } | { Pasted: string } | { Copied: { notice: string | null, worked: boolean } }
- *   | { Entered: string } | { Opened: string } | { Pushed: number } | "StorageChanged"} PageEvent
+ *   | { TextEntered: string } | { Opened: string } | { Pushed: number } | "StorageChanged"} PageEvent
  * @type {PageEvent[]}
  */
 export const events = [];

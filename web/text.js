@@ -23,7 +23,7 @@ function returnFocus() {
 }
 
 export function listenToTextField() {
-  textField.oninput = () => send({ Entered: textField.value });
+  textField.oninput = () => send({ TextEntered: textField.value });
   textField.onfocus = () => textField.select();
   textField.onkeydown = (event) => {
     if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;

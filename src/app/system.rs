@@ -133,11 +133,11 @@ impl App {
         }
         if HAS_PAGE_CONTROLS {
             self.ui.send_command(PlatformCommand::ShowTextField(self.ui.text_field.clone()));
-            self.ui.send_command(PlatformCommand::CatchBack(self.screens.can_go_back()));
+            self.ui.send_command(PlatformCommand::InterceptBackButton(self.screens.can_go_back()));
         }
         if SUPPORTS_SCREEN_READERS {
             let lines = self.ui.canvas.lines.iter().filter(|(text, _)| !text.is_empty());
-            self.ui.send_command(PlatformCommand::Describe {
+            self.ui.send_command(PlatformCommand::SetScreenReaderText {
                 language: Language::current().code(),
                 lines: lines.cloned().collect(),
             });

@@ -100,7 +100,7 @@ impl GifExporter {
         }
         match self.advance(now >= start) {
             Ok(()) => {
-                TaskStep::Fraction(now.saturating_sub(start) as f32 / (end - start).max(1) as f32)
+                TaskStep::Progress(now.saturating_sub(start) as f32 / (end - start).max(1) as f32)
             }
             Err(diagnostic) => TaskStep::Done(Err(diagnostic)),
         }

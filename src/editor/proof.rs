@@ -68,7 +68,7 @@ pub fn prove(level: &Level) -> impl FnMut() -> TaskStep<Proof> + use<> {
             attempt = new_attempt(&levels, failed_attempts + 1);
             heat = HashMap::new();
         }
-        TaskStep::Fraction(steps_used / (MAX_ATTEMPTS * GIVE_UP_STEPS) as f32)
+        TaskStep::Progress(steps_used / (MAX_ATTEMPTS * GIVE_UP_STEPS) as f32)
     }
 }
 

@@ -89,8 +89,6 @@ impl BroadPhase for Flight<'_> {
             }
         });
         game.enemies_within(area, &mut visit);
-        for (index, part) in game.parts().filter(|(_, part)| part.rect.intrudes(area)) {
-            visit(Obstacle::Part(index as u8), part.rect);
-        }
+        game.parts_within(area, &mut visit);
     }
 }

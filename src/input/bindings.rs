@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::assets::{DEFAULT_SETTINGS_TOML, parse_built_in};
 use crate::language::tr;
-use crate::platform::keyboard::{KeyboardLayout, MINIQUAD_NAMES_PLACES};
+use crate::platform::keyboard::{KeyboardLayout, MINIQUAD_NAMES_POSITIONS};
 
 /// The keys that are the same in every layout. The names are those of the `KeyCode` variants.
 const NAMED_KEYS: &str = "F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
@@ -96,7 +96,7 @@ impl Key {
     /// Returns the physical key on the player's keyboard. The result is never a `Symbol`.
     pub fn physical(self, layout: &KeyboardLayout) -> Key {
         match self {
-            Key::Symbol(symbol) => Key::Place(layout.place_of(symbol).unwrap_or(symbol)),
+            Key::Symbol(symbol) => Key::Place(layout.position_of(symbol).unwrap_or(symbol)),
             Key::Named(_) | Key::Place(_) => self,
         }
     }
@@ -235,7 +235,7 @@ impl Bindings {
                     Some(&default @ (Key::Place(same) | Key::Symbol(same))) if same == name => {
                         default
                     }
-                    _ if MINIQUAD_NAMES_PLACES => Key::Place(name),
+                    _ if MINIQUAD_NAMES_POSITIONS => Key::Place(name),
                     _ => Key::Symbol(name),
                 };
             }

@@ -51,7 +51,7 @@ pub enum InputEvent {
     /// A finger dragged the whole page up by this many page units.
     Scrolled(f32),
     /// The player entered a whole line of text, in a phone's text dialog.
-    Entered(String),
+    TextEntered(String),
     /// A stick's horizontal tilt, from -127 to 127.
     Tilt(i8),
     Focus(bool),
@@ -191,7 +191,7 @@ impl InputMapper {
                     events.extend(self.fingers.translate(id, phase, at));
                     continue;
                 }
-                WindowEvent::Entered(text) => InputEvent::Entered(text),
+                WindowEvent::TextEntered(text) => InputEvent::TextEntered(text),
                 WindowEvent::Focus(focused) => {
                     self.focused = focused;
                     self.pads.clear();

@@ -1,11 +1,11 @@
 //! Real keyboard layouts, for tests.
 
-use crate::platform::keyboard::{KeyboardLayout, PLACES};
+use crate::platform::keyboard::{KEY_POSITIONS, KeyboardLayout};
 
-/// Builds a layout from the character on each key, in the order of `PLACES`.
+/// Builds a layout from the character on each key, in the order of `KEY_POSITIONS`.
 fn layout(rows: &str) -> KeyboardLayout {
-    assert_eq!(rows.chars().count(), PLACES.len());
-    KeyboardLayout::new(|place| rows.chars().nth(PLACES.find(place)?))
+    assert_eq!(rows.chars().count(), KEY_POSITIONS.len());
+    KeyboardLayout::new(|place| rows.chars().nth(KEY_POSITIONS.find(place)?))
 }
 
 pub fn french() -> KeyboardLayout {
@@ -33,7 +33,7 @@ mod tests {
         for layout in [french(), german(), dvorak(), russian()] {
             for symbol in ('a'..='z').chain([',', '.']) {
                 let places =
-                    PLACES.chars().filter(|&place| layout.symbol_at(place) == Some(symbol));
+                    KEY_POSITIONS.chars().filter(|&place| layout.symbol_at(place) == Some(symbol));
                 assert_eq!(places.count(), 1, "{symbol} in {layout:?}");
             }
         }
@@ -43,7 +43,7 @@ mod tests {
     fn shortcuts_follow_the_letter_or_the_position_if_the_layout_is_not_latin() {
         let layouts = [french(), german(), dvorak(), russian()];
         assert_eq!(
-            layouts.each_ref().map(|layout| layout.place_of('z').unwrap()),
+            layouts.each_ref().map(|layout| layout.position_of('z').unwrap()),
             ['w', 'y', '/', 'z']
         );
         assert_eq!(layouts.each_ref().map(|layout| layout.label('a')), ["Q", "A", "A", "Ф"]);

@@ -278,7 +278,7 @@ impl UiInput {
     }
 
     pub fn entered(&self) -> Option<&str> {
-        if let Some(InputEvent::Entered(text)) = &self.event { Some(text) } else { None }
+        if let Some(InputEvent::TextEntered(text)) = &self.event { Some(text) } else { None }
     }
 
     /// Replaces this frame's event with a press of Back.

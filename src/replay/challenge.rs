@@ -81,7 +81,7 @@ impl Challenge {
                 }
                 ghost.capture(playback.game());
             }
-            TaskStep::Fraction(playback.game().steps() as f32 / playback.record().steps() as f32)
+            TaskStep::Progress(playback.game().steps() as f32 / playback.record().steps() as f32)
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::file::Problem;
 use crate::language::tr;
 use crate::platform::HAS_FILE_PATHS;
 use crate::platform::files::folder_of;
-use crate::platform::folders::typed_path;
+use crate::platform::folders::resolve_typed_path;
 use crate::session::Session;
 use crate::store::disk::{Disk, downloads, file_name};
 use crate::store::{Backup, BackupSummary, clock};
@@ -80,7 +80,7 @@ fn download(ui: &mut Ui, session: &mut Session) {
 /// Returns the path for a typed name. A name with no extension gets the standard one, so that the
 /// list of backups finds the file.
 fn backup_path(text: &str) -> PathBuf {
-    let path = typed_path(text, &downloads());
+    let path = resolve_typed_path(text, &downloads());
     if path.extension().is_some() { path } else { path.with_extension(Backup::EXTENSION) }
 }
 

@@ -8,7 +8,7 @@ use super::{Background, Next, Screen};
 use crate::language::tr;
 use crate::level::printable;
 use crate::platform::HAS_FILE_PATHS;
-use crate::platform::folders::typed_path;
+use crate::platform::folders::resolve_typed_path;
 use crate::platform::window::PlatformCommand;
 use crate::session::Session;
 use crate::store::disk::{Disk, downloads, file_name};
@@ -63,7 +63,7 @@ impl FileList {
     }
 
     fn path_for(&self, text: &str, disk: &Disk) -> PathBuf {
-        let typed = typed_path(text, &downloads());
+        let typed = resolve_typed_path(text, &downloads());
         let completed =
             self.extensions.iter().map(|extension| typed.with_added_extension(extension));
         let mut candidates = [typed.clone()].into_iter().chain(completed);

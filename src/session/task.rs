@@ -28,7 +28,7 @@ impl<T: Send + 'static> Task<T> {
     pub fn poll(&mut self) -> Option<T> {
         loop {
             match self.job.poll()? {
-                TaskStep::Fraction(fraction) => self.fraction = fraction,
+                TaskStep::Progress(fraction) => self.fraction = fraction,
                 TaskStep::Done(result) => return Some(result),
             }
         }

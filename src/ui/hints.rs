@@ -31,7 +31,7 @@ impl Ui {
         let (modifiers, key) = label.split_at(label.rfind('+').map_or(0, |plus| plus + 1));
         let letter = key.to_lowercase().parse().ok().filter(char::is_ascii_lowercase);
         let layout = &self.input.keyboard;
-        match letter.and_then(|letter| layout.place_of(letter)) {
+        match letter.and_then(|letter| layout.position_of(letter)) {
             Some(position) => Keycap::Key(format!("{modifiers}{}", layout.label(position))),
             None => keycap,
         }

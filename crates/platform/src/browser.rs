@@ -10,7 +10,7 @@ unsafe extern "C" {
     /// Runs a JSON request, and returns the length of the response in bytes.
     fn carom_call(request: *const u8, length: usize) -> usize;
     /// Copies the response to the last request into `buffer`.
-    fn carom_take_answer(buffer: *mut u8);
+    fn carom_take_response(buffer: *mut u8);
     /// Milliseconds since the page was opened.
     pub safe fn carom_uptime() -> f64;
 }
@@ -22,7 +22,7 @@ pub fn call<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> Result
     // SAFETY: the page reads only the request, and writes only as many bytes as it reported.
     let response = unsafe {
         let mut response = vec![0; carom_call(request.as_ptr(), request.len())];
-        carom_take_answer(response.as_mut_ptr());
+        carom_take_response(response.as_mut_ptr());
         response
     };
     serde_json::from_slice(&response).map_err(|error| error.to_string())?

@@ -17,7 +17,7 @@ pub fn attach() {
 /// Prints a message to standard error, or to the browser's console. A closed stream is ignored.
 pub fn print_error(message: &impl Display) {
     cfg_select! {
-        target_family = "wasm" => super::browser::notify("complain", message.to_string()),
+        target_family = "wasm" => super::browser::notify("printError", message.to_string()),
         _ => _ = std::io::Write::write_all(&mut std::io::stderr(), format!("carom: {message}\n").as_bytes()),
     }
 }

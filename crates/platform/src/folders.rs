@@ -57,7 +57,7 @@ pub fn downloads() -> PathBuf {
 
 /// Resolves a path that the player has typed. `~/` is the home folder, and a relative path starts
 /// from `folder`.
-pub fn typed_path(text: &str, folder: &Path) -> PathBuf {
+pub fn resolve_typed_path(text: &str, folder: &Path) -> PathBuf {
     match text.strip_prefix("~/").zip(home()) {
         Some((rest, home)) => home.join(rest),
         None => folder.join(text),

@@ -27,7 +27,7 @@ pub const CAN_QUIT: bool = !IS_BROWSER;
 pub const HAS_FILE_PATHS: bool = !IS_BROWSER;
 /// Whether the game can start threads, and can block the current thread.
 pub const HAS_THREADS: bool = !IS_BROWSER;
-/// Whether [`window::PlatformCommand::Describe`] reaches a screen reader.
+/// Whether [`window::PlatformCommand::SetScreenReaderText`] reaches a screen reader.
 pub const SUPPORTS_SCREEN_READERS: bool = IS_BROWSER;
 /// Whether the browser also acts on key presses, except those that
 /// [`window::PlatformCommand::ReserveKeys`] lists.

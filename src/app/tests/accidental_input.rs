@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::sharing::FUSE;
+use super::sharing::BOMB_ROW_SET;
 use super::*;
 use crate::game::Mode;
 use crate::game::voyage::VoyageSetup;
@@ -19,7 +19,7 @@ use crate::task::finish;
 
 const DRAFT_TITLE: &str = "Unsaved masterpiece";
 const SETS: [(&str, &str); 2] =
-    [("/data/levels/wall.toml", WALL), ("/data/levels/fuse.toml", FUSE)];
+    [("/data/levels/wall.toml", WALL), ("/data/levels/fuse.toml", BOMB_ROW_SET)];
 const BACKUP: &str = "/mine.carom-backup";
 /// The answers with which a player gives something up on purpose.
 const DELIBERATE_ANSWERS: [&str; 4] = ["End it", "Delete", "Discard it", "Discard them"];
@@ -34,12 +34,14 @@ const PASSING_SCREENS: [&str; 2] = ["LoadingScreen", "GifExport"];
 
 const MENU_ROUTES: [Route; 20] = [
     |tester| tester,
-    |tester| tester.click("Create").sees("Great Wall"),
+    |tester| tester.click("Create").wait_for_text("Great Wall"),
     |tester| tester.click("Create").click("Great Wall"),
     |tester| tester.click("Arcade"),
     |tester| tester.click("Saved games"),
     |tester| tester.click("Campaign"),
-    |tester| tester.click("Arcade").click("Level sets").sees("Great Wall").type_in("gateh"),
+    |tester| {
+        tester.click("Arcade").click("Level sets").wait_for_text("Great Wall").type_in("gateh")
+    },
     |tester| tester.click("Records"),
     |tester| tester.click("Records").click("Replays"),
     |tester| tester.click("Voyage").click("Logbook"),
@@ -62,14 +64,14 @@ const GAME_ROUTES: [Route; 13] = [
         tester.click("Two players").click("Co-op campaign").press(KeyCode::S).press(KeyCode::Down)
     },
     |tester| tester.click("Continue").click("Resume"),
-    |tester| tester.click("Continue").sees("Paused"),
+    |tester| tester.click("Continue").wait_for_text("Paused"),
     |tester| tester.click("Continue").click("More").click("End this game"),
-    |tester| tester.opens_saved("Voyage").sees("Pick an upgrade"),
-    |tester| tester.opens_saved("Voyage").sees("Pick an upgrade").press(KeyCode::Tab),
+    |tester| tester.opens_saved("Voyage").wait_for_text("Pick an upgrade"),
+    |tester| tester.opens_saved("Voyage").wait_for_text("Pick an upgrade").press(KeyCode::Tab),
     |tester| tester.starts_daily().press(KeyCode::P).ends_game(),
     |tester| {
         tester.starts_daily().app.session.start(NewGame::voyage_of_one_stage());
-        tester.clears().sees("You have won")
+        tester.clears().wait_for_text("You have won")
     },
     |tester| tester.click("Arcade").click("Swarm").press(KeyCode::P).ends_game(),
     |tester| {
@@ -79,12 +81,12 @@ const GAME_ROUTES: [Route; 13] = [
         tester.press(KeyCode::P).ends_game()
     },
     |tester| {
-        let story = FUSE.replace("title = 'Touchpaper'", "ending = 'The fuse has burnt.'");
+        let story = BOMB_ROW_SET.replace("title = 'Touchpaper'", "ending = 'The fuse has burnt.'");
         tester
             .paste(&story)
             .click("Play")
             .press(KeyCode::Space)
-            .sees("Continue")
+            .wait_for_text("Continue")
             .press(KeyCode::Enter)
     },
     |tester| {
@@ -93,14 +95,14 @@ const GAME_ROUTES: [Route; 13] = [
             .click("Replays")
             .click("Mine")
             .click("Watch or share")
-            .sees("Verified")
+            .wait_for_text("Verified")
     },
-    |tester| tester.click("Records").settles().press(KeyCode::Enter),
+    |tester| tester.click("Records").wait_until_ready().press(KeyCode::Enter),
 ];
 
 const EDITOR_ROUTES: [Route; 4] = [
     |tester| tester.paste(&Shared::Levels(level::read(WALL).unwrap()).to_text().unwrap()),
-    |tester| tester.opens_editor().sees("Recover it"),
+    |tester| tester.opens_editor().wait_for_text("Recover it"),
     |tester| tester.opens_editor().click("Recover it"),
     |tester| tester.opens_editor().click("Recover it").closes_editor(),
 ];
@@ -142,8 +144,8 @@ fn player_files() -> Memory {
         .start(NewGame::voyage(1, &VoyageSetup::shared(true)));
     tester
         .clears()
-        .sees("Pick an upgrade")
-        .settles()
+        .wait_for_text("Pick an upgrade")
+        .wait_until_ready()
         .press(KeyCode::Escape)
         .click("Save and leave");
     tester.starts_campaign().scores_a_brick().press(KeyCode::P);
@@ -197,17 +199,17 @@ enum Mistake {
 impl Mistake {
     fn perform(&self, tester: &mut Tester) {
         _ = match *self {
-            Mistake::DoubleClick(at) => tester.settles().double_clicks_at(at),
+            Mistake::DoubleClick(at) => tester.wait_until_ready().double_clicks_at(at),
             Mistake::RestingPointer(at) => {
                 tester.app.ui.input.rest_pointer();
                 tester
                     .send([WindowEvent::PointerMoved(at)])
-                    .settles()
+                    .wait_until_ready()
                     .press(KeyCode::Enter)
                     .press(KeyCode::Enter)
             }
-            Mistake::DoublePress(key) => tester.settles().press(key).press(key),
-            Mistake::Hold(key) => tester.settles().holds(key),
+            Mistake::DoublePress(key) => tester.wait_until_ready().press(key).press(key),
+            Mistake::Hold(key) => tester.wait_until_ready().holds(key),
         };
     }
 }
@@ -246,7 +248,7 @@ fn assert_no_mistake_loses_data(routes: &[Route], stride: usize) -> BTreeSet<Str
     assert_eq!(games.len(), 3);
     let mut tester = Tester::at_title(&start.restarted());
     for route in routes {
-        let mistakes = mistakes_on(route(tester.restart(&start.restarted())).settles());
+        let mistakes = mistakes_on(route(tester.restart(&start.restarted())).wait_until_ready());
         let screen = tester.app.screens.top_type_name();
         visited.extend(screen.map(String::from));
         for mistake in mistakes.into_iter().step_by(stride) {

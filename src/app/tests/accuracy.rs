@@ -1,6 +1,6 @@
 //! Checks that the results, labels and dates on the screens are accurate.
 
-use super::sharing::{FUSE, after_a_clear};
+use super::sharing::{BOMB_ROW_SET, after_a_clear};
 use super::*;
 use crate::game::{Difficulty, Input, Mode};
 use crate::level;
@@ -13,7 +13,7 @@ const TWO_LEVELS: &str = "/data/levels/two.toml";
 /// Returns a disk with a set of two levels. The serve alone clears the first, but not the second.
 fn with_two_levels() -> Memory {
     let memory = Memory::default();
-    memory.put(TWO_LEVELS, format!("{FUSE}\n[[level]]\nbricks = 'r'"));
+    memory.put(TWO_LEVELS, format!("{BOMB_ROW_SET}\n[[level]]\nbricks = 'r'"));
     memory
 }
 
@@ -24,12 +24,19 @@ fn code_of(record: Record) -> String {
 #[test]
 fn the_replay_card_of_a_run_that_ended_in_level_2_says_ended_and_not_cleared() {
     let mut tester = Tester::at_title(&with_two_levels());
-    tester.send([WindowEvent::Dropped(TWO_LEVELS.into())]).sees("Serve").press(KeyCode::Space);
-    tester.sees("Continue");
-    tester.press(KeyCode::Enter).sees("Level 2");
+    tester
+        .send([WindowEvent::Dropped(TWO_LEVELS.into())])
+        .wait_for_text("Serve")
+        .press(KeyCode::Space);
+    tester.wait_for_text("Continue");
+    tester.press(KeyCode::Enter).wait_for_text("Level 2");
     tester.press(KeyCode::P);
     tester.ends_game();
-    tester.type_in("Ann").press(KeyCode::Enter).click("Watch or share it").sees("Verified");
+    tester
+        .type_in("Ann")
+        .press(KeyCode::Enter)
+        .click("Watch or share it")
+        .wait_for_text("Verified");
     assert!(tester.lines().contains(&"Ann"));
     assert!(tester.shows("Ended in level 2, after 0:0"));
     assert!(tester.shows("A player's levels  ·  Normal"));
@@ -40,27 +47,39 @@ fn a_replay_is_labelled_by_its_rules_and_levels() {
     let bytes = std::fs::read("tests/records/kids-run-labelled-hard.carom").unwrap();
     let forged = Record::from_bytes(&bytes).unwrap();
     let mut tester = Tester::at_title(&Memory::default());
-    tester.paste(&code_of(forged)).sees("Verified");
+    tester.paste(&code_of(forged)).wait_for_text("Verified");
     assert!(tester.shows("Custom rules"));
     assert!(!tester.shows("Hard"));
 
     let mut record = after_a_clear(&Memory::default()).app.session.record().unwrap();
     record.setup.mode = Mode::Endless;
-    tester.paste(&code_of(record)).sees("Unknown mode").click("Watch it").sees("Slower");
+    tester
+        .paste(&code_of(record))
+        .wait_for_text("Unknown mode")
+        .click("Watch it")
+        .wait_for_text("Slower");
     assert!(!tester.lines().join(" ").to_lowercase().contains("endless"));
 }
 
 #[test]
 fn clearing_a_level_beats_a_ghost_that_did_not() {
     let setup = Setup::new(Mode::Campaign, Difficulty::Normal, "Fuse", 0, 1);
-    let mut ghost = Run::new(setup, level::read(FUSE).unwrap().levels.into());
+    let mut ghost = Run::new(setup, level::read(BOMB_ROW_SET).unwrap().levels.into());
     for _ in 0..3 {
         ghost.step(&[Input { fire: true, ..Input::default() }]);
     }
     let mut tester = Tester::at_title(&Memory::default());
-    tester.paste(&code_of(ghost.record())).sees("Not cleared").click("Race it").sees("Serve");
-    tester.press(KeyCode::Space).sees("Continue").sees("Past the ghost").press(KeyCode::Space);
-    assert!(tester.sees("You win the race").shows("The ghost did not clear the level."));
+    tester
+        .paste(&code_of(ghost.record()))
+        .wait_for_text("Not cleared")
+        .click("Race it")
+        .wait_for_text("Serve");
+    tester
+        .press(KeyCode::Space)
+        .wait_for_text("Continue")
+        .wait_for_text("Past the ghost")
+        .press(KeyCode::Space);
+    assert!(tester.wait_for_text("You win the race").shows("The ghost did not clear the level."));
 }
 
 #[test]
@@ -79,10 +98,10 @@ fn a_finished_game_continues_at_its_last_card_and_a_finished_replay_shows_play()
     let memory = Memory::default();
     after_a_clear(&memory).quit();
     let mut tester = Tester::at_title(&memory);
-    assert!(!tester.click("Continue").sees("Level cleared").shows("Paused"));
-    tester.sees("Continue").press(KeyCode::Enter).settles().press(KeyCode::Enter);
+    assert!(!tester.click("Continue").wait_for_text("Level cleared").shows("Paused"));
+    tester.wait_for_text("Continue").press(KeyCode::Enter).wait_until_ready().press(KeyCode::Enter);
     tester.click("Watch or share it");
-    tester.click("Watch it").sees("Pause").sees("Level cleared").send([]);
+    tester.click("Watch it").wait_for_text("Pause").wait_for_text("Level cleared").send([]);
     assert!(tester.press(KeyCode::End).lines().contains(&"Play"));
 }
 
@@ -92,7 +111,7 @@ fn a_score_has_the_local_date_and_the_daily_has_the_utc_date() {
     let mut tester = Tester::at_title(&Memory::default());
     assert_eq!(tester.starts_daily().app.session.setup().seed, 20261229);
     tester.scores_a_brick().gives_up();
-    tester.click("Back to the title").click("Records").sees("2026-12-30");
+    tester.click("Back to the title").click("Records").wait_for_text("2026-12-30");
 }
 
 #[test]
@@ -101,8 +120,11 @@ fn a_daily_that_ends_after_midnight_is_listed_under_its_own_day() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.starts_daily().scores_a_brick();
     fake::set("2027-01-06T00:10Z");
-    tester.gives_up().sees("Voyage of 2027-01-05, day 1 in a row").click("Back to the title");
-    tester.click("Voyage").click("Logbook").click("Past voyages").sees("2027-01-05");
+    tester
+        .gives_up()
+        .wait_for_text("Voyage of 2027-01-05, day 1 in a row")
+        .click("Back to the title");
+    tester.click("Voyage").click("Logbook").click("Past voyages").wait_for_text("2027-01-05");
     assert!(!tester.shows("2027-01-06"));
 }
 
@@ -114,8 +136,8 @@ fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
     let mut tester = Tester::at_title(&Memory::default());
 
     // A Daily that is given up before its first serve does not count.
-    tester.starts_daily().sees("Serve").gives_up().click("Back to the title");
-    assert!(!tester.click("Voyage").sees("Daily voyage").shows("Best"));
+    tester.starts_daily().wait_for_text("Serve").gives_up().click("Back to the title");
+    assert!(!tester.click("Voyage").wait_for_text("Daily voyage").shows("Best"));
     assert_eq!(streak(&mut tester), 0);
     assert!(tester.app.session.profile.store().logbook().history.is_empty());
 
@@ -143,8 +165,8 @@ fn a_daily_counts_toward_the_streak_only_if_it_is_played_on_its_day() {
     for _ in 0..3 {
         tester.press(KeyCode::Up);
     }
-    tester.sees("1 day in a row");
-    tester.click("Continue level 1").sees("Paused");
+    tester.wait_for_text("1 day in a row");
+    tester.click("Continue level 1").wait_for_text("Paused");
 }
 
 #[test]
@@ -178,8 +200,11 @@ fn continue_opens_the_last_game_played_after_the_clock_is_set_back() {
         let hash = Tester::at_title(&memory).click("Arcade").click(mode).scores_a_brick().quit();
         let mut tester = Tester::at_title(&memory);
         let date = &time[..10];
-        tester.click("Saved games").sees(date).press(KeyCode::Escape);
-        assert_eq!(tester.click("Continue").sees("Paused").app.session.game().hash(), hash);
+        tester.click("Saved games").wait_for_text(date).press(KeyCode::Escape);
+        assert_eq!(
+            tester.click("Continue").wait_for_text("Paused").app.session.game().hash(),
+            hash
+        );
     }
 }
 
@@ -209,13 +234,13 @@ fn a_backup_is_suggested_once_if_the_browser_may_delete_the_players_progress() {
     let memory = Memory::default();
     memory.refuse_persistence();
     let mut tester = Tester::at_title(&memory);
-    assert!(!tester.waits().shows("may delete your progress"));
+    assert!(!tester.wait_one_second().shows("may delete your progress"));
     tester.starts_campaign();
     tester.scores_a_brick();
     tester.press(KeyCode::P);
     tester.click("Save and leave");
-    tester.sees("may delete your progress");
+    tester.wait_for_text("may delete your progress");
     tester.app.ui.clear_notices();
-    tester.click("Continue").click("Save and leave").waits();
+    tester.click("Continue").click("Save and leave").wait_one_second();
     assert!(!tester.shows("may delete your progress"));
 }

@@ -28,7 +28,7 @@ impl Tester {
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won) {
             assert!(session.step(&[player.input(session.game())]).is_some());
         }
-        self.sees("Continue").press(KeyCode::Enter).send([])
+        self.wait_for_text("Continue").press(KeyCode::Enter).send([])
     }
 
     fn saved_set(&mut self, memory: &Memory) -> level::LevelSet {
@@ -36,7 +36,7 @@ impl Tester {
             .ctrl(KeyCode::S)
             .type_in("mine")
             .press(KeyCode::Enter)
-            .sees("Saved as mine");
+            .wait_for_text("Saved as mine");
         level::parse(&memory.get("/data/levels/mine.toml").unwrap()).unwrap().set
     }
 }
@@ -44,14 +44,23 @@ impl Tester {
 #[test]
 fn a_bonus_round_between_two_levels_does_not_change_their_numbers_or_the_map() {
     let memory = Memory::default();
-    Tester::at_level(&memory, 5).sees("LEVEL 5 OF 40").clears().sees("BONUS ROUND").quit();
+    Tester::at_level(&memory, 5)
+        .wait_for_text("LEVEL 5 OF 40")
+        .clears()
+        .wait_for_text("BONUS ROUND")
+        .quit();
     let mut tester = Tester::at_title(&memory);
-    tester.click("Continue").sees("BONUS ROUND").click("Resume").clears().sees("LEVEL 6 OF 40");
+    tester
+        .click("Continue")
+        .wait_for_text("BONUS ROUND")
+        .click("Resume")
+        .clears()
+        .wait_for_text("LEVEL 6 OF 40");
     let session = &tester.app.session;
     assert_eq!(session.setup().levels_cleared(session.game()), 1);
     tester.clears().press(KeyCode::P).click("Save and leave").click("Campaign");
     let next = &builtin::campaign().levels[6].title;
-    tester.sees(&format!("7  {next}")).press(KeyCode::Left).sees("Best time 0:");
+    tester.wait_for_text(&format!("7  {next}")).press(KeyCode::Left).wait_for_text("Best time 0:");
     let campaign = LibrarySet::campaign(&mut tester.app.session.profile);
     assert_eq!(campaign.stars.iter().flatten().count(), 2);
     let best = campaign.bests(5, &tester.app.session.profile).unwrap().time;
@@ -65,13 +74,19 @@ fn a_bonus_round_between_two_levels_does_not_change_their_numbers_or_the_map() {
 fn a_chapter_opens_with_a_card_and_the_last_guardian_leads_to_the_ending() {
     let levels = builtin::campaign().levels;
     let start = |text: &str| text.split(' ').take(3).collect::<Vec<_>>().join(" ");
-    Tester::at_level(&Memory::default(), 11).sees("Ember").sees(&start(&levels[10].intro));
+    Tester::at_level(&Memory::default(), 11)
+        .wait_for_text("Ember")
+        .wait_for_text(&start(&levels[10].intro));
     let mut tester = Tester::at_level(&Memory::default(), 40);
     tester.clears();
     for guardian in [9, 19, 29, 39] {
-        tester.sees(&start(&levels[guardian].ending));
+        tester.wait_for_text(&start(&levels[guardian].ending));
     }
-    tester.sees("The end").sees("of 120 stars").press(KeyCode::Escape).sees("Victory");
+    tester
+        .wait_for_text("The end")
+        .wait_for_text("of 120 stars")
+        .press(KeyCode::Escape)
+        .wait_for_text("Victory");
 }
 
 #[test]
@@ -107,7 +122,7 @@ fn the_chapter_card_and_the_serve_hint_cover_no_brick_or_paddle() {
     for number in [1, 11, 21, 31] {
         let mut tester = Tester::at_level(&Memory::default(), number);
         tester.send([]).app.ui.clear_notices();
-        tester.send([]).sees("Serve the ball");
+        tester.send([]).wait_for_text("Serve the ball");
         let (ui, game) = (&tester.app.ui, tester.app.session.game());
         let bricks = game.bricks().iter().map(|(rect, ..)| rect);
         for rect in bricks.chain([game.player().paddle.rect]) {
@@ -128,7 +143,7 @@ fn a_guardians_card_says_that_it_is_beaten() {
     while session.game().phase() != Phase::Cleared {
         assert!(session.step(&[player.input(session.game())]).is_some());
     }
-    tester.sees("Guardian beaten");
+    tester.wait_for_text("Guardian beaten");
 }
 
 #[test]
@@ -139,9 +154,9 @@ fn a_theme_is_reloaded_when_saved_and_kept_if_its_file_cannot_be_parsed() {
     let material = |tester: &Tester| tester.app.session.theme().material;
     assert_eq!(material(tester.starts_campaign()), Material::Leaf);
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial = 'ingot'\nframe = 3");
-    assert_eq!(material(tester.sees("Tide.toml: line 3")), Material::Ingot);
+    assert_eq!(material(tester.wait_for_text("Tide.toml: line 3")), Material::Ingot);
     memory.put("/data/themes/Tide.toml", "version = 1\nmaterial =");
-    assert_eq!(material(tester.sees("Tide.toml: line 2")), Material::Ingot);
+    assert_eq!(material(tester.wait_for_text("Tide.toml: line 2")), Material::Ingot);
     tester
         .press(KeyCode::P)
         .click("Settings")
@@ -149,7 +164,7 @@ fn a_theme_is_reloaded_when_saved_and_kept_if_its_file_cannot_be_parsed() {
         .click("Theme")
         .press(KeyCode::Left)
         .press(KeyCode::Left);
-    assert_eq!(material(tester.sees("Void")), Material::Crystal);
+    assert_eq!(material(tester.wait_for_text("Void")), Material::Crystal);
 }
 
 #[test]
@@ -187,7 +202,12 @@ level = [
 fn editing_two_levels(memory: &Memory, text: &str) -> Tester {
     memory.put("/data/levels/two.toml", text);
     let mut tester = Tester::at_title(memory);
-    tester.click("Arcade").click("Level sets").type_in("two z").sees("2  B").ctrl(KeyCode::E);
+    tester
+        .click("Arcade")
+        .click("Level sets")
+        .type_in("two z")
+        .wait_for_text("2  B")
+        .ctrl(KeyCode::E);
     tester
 }
 
@@ -199,7 +219,7 @@ fn the_overview_tests_every_level() {
         .replace("title = 'B'", "title = 'B', clock = { start = 10 }");
     let mut tester = editing_two_levels(&Memory::default(), &text);
     tester.press(KeyCode::F3).click("Test them all");
-    tester.sees("1 of 2 passed the test, 1 failed").click("2  B").sees("2 of 2");
+    tester.wait_for_text("1 of 2 passed the test, 1 failed").click("2  B").wait_for_text("2 of 2");
 }
 
 #[test]
@@ -210,7 +230,7 @@ fn an_export_for_lbreakout_reads_back_and_replaces_nothing() {
     for _ in 0..2 {
         tester.click("Export for LBreakout…").type_in("Out").press(KeyCode::Enter);
     }
-    tester.sees("never replaces");
+    tester.wait_for_text("never replaces");
     let exported = level::parse(&memory.get("/data/levels/Out").unwrap()).unwrap();
     assert_eq!(
         (exported.format, exported.set.levels),
@@ -227,14 +247,14 @@ fn going_through_the_palettes_keeps_the_brush() {
             tester.press_with(KeyCode::Right, Modifiers { shift: true, ..Modifiers::default() });
         }
     }
-    tester.sees("Bumper");
+    tester.wait_for_text("Bumper");
     tester
         .press(KeyCode::Tab)
-        .sees("Triple")
+        .wait_for_text("Triple")
         .press(KeyCode::Tab)
-        .sees("Drifter")
+        .wait_for_text("Drifter")
         .press(KeyCode::Tab)
-        .sees("Bumper");
+        .wait_for_text("Bumper");
 }
 
 #[test]
@@ -255,10 +275,11 @@ fn favourites_and_recent_sets_are_kept_and_all_levels_can_be_shuffled() {
             .click("Arcade")
             .click("Level sets")
             .click("Favourites")
-            .sees("Swarm")
+            .wait_for_text("Swarm")
             .shows("Campaign")
     );
-    assert!(!tester.click("Recent").sees("Great Wall").shows("Swarm"));
-    let levels = tester.click("Shuffle all").sees("Serve").app.session.game().levels().clone();
+    assert!(!tester.click("Recent").wait_for_text("Great Wall").shows("Swarm"));
+    let levels =
+        tester.click("Shuffle all").wait_for_text("Serve").app.session.game().levels().clone();
     assert!((0..levels.len()).any(|index| levels.level(index).title == "Gatehouse"));
 }

@@ -162,7 +162,11 @@ fn changing_the_language_takes_effect_at_once_and_does_not_change_stored_titles(
         }
         assert_eq!(tester.shows("Musik"), presses == 2);
         tester.press(KeyCode::Escape).starts_daily();
-        tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::Space).waits().quit();
+        tester
+            .until(|tester| tester.app.screens.is_play())
+            .press(KeyCode::Space)
+            .wait_one_second()
+            .quit();
         let session = &mut tester.app.session;
         let level = session.game().level().title.clone();
         (level, session.profile.saves().remove(0).title, session.setup().set.clone())
@@ -173,15 +177,15 @@ fn changing_the_language_takes_effect_at_once_and_does_not_change_stored_titles(
 #[test]
 fn the_default_names_are_shown_in_the_language_and_stored_in_english() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Settings").press(KeyCode::Right).press(KeyCode::Right).sees("Musik");
+    tester.click("Settings").press(KeyCode::Right).press(KeyCode::Right).wait_for_text("Musik");
     tester.press(KeyCode::Escape).click(tr("Two players")).click(tr("Co-op campaign"));
     tester.press(KeyCode::S).press(KeyCode::Down).click(&tr!("Rename {0}…", "Gast"));
-    assert!(!tester.sees(tr("Your name")).shows("Guest"));
+    assert!(!tester.wait_for_text(tr("Your name")).shows("Guest"));
     tester.press(KeyCode::Enter).click(tr("Play"));
     tester.until(|tester| tester.app.screens.is_play()).press(KeyCode::S).press(KeyCode::Down);
     tester.until(|tester| tester.app.session.game().score() > 0).press(KeyCode::P);
-    tester.ends_game().sees("Spieler & Gast").press(KeyCode::Enter);
-    let session = &tester.click(tr("Scores")).sees("Spieler & Gast").app.session;
+    tester.ends_game().wait_for_text("Spieler & Gast").press(KeyCode::Enter);
+    let session = &tester.click(tr("Scores")).wait_for_text("Spieler & Gast").app.session;
     assert_eq!(session.profile.store().scores().tables[0].entries[0].name, "Player & Guest");
     assert_eq!(session.settings().name, "Player");
     assert_eq!(session.settings().second_name, "Guest");

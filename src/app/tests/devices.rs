@@ -58,11 +58,11 @@ fn resuming_and_continuing_start_with_a_delay_that_can_be_skipped() {
     let memory = Memory::default();
     let mut tester = Tester::at_title(&memory);
     let paused_at = tester.starts_campaign().scores_a_brick().press(KeyCode::P).steps();
-    assert_eq!(tester.press(KeyCode::P).sees("Start now").send([]).steps(), paused_at);
+    assert_eq!(tester.press(KeyCode::P).wait_for_text("Start now").send([]).steps(), paused_at);
     tester.until(|tester| tester.steps() > paused_at).quit();
 
     let mut tester = Tester::at_title(&memory);
-    let saved_at = tester.click("Continue").click("Resume").sees("Start now").steps();
+    let saved_at = tester.click("Continue").click("Resume").wait_for_text("Start now").steps();
     assert!(tester.press(KeyCode::Space).steps() > saved_at);
 }
 
@@ -80,7 +80,7 @@ fn in_every_layout_movement_keys_go_by_position_and_shortcuts_by_letter() {
         let middle = tester.send([WindowEvent::Layout(layout)]).starts_campaign().paddle_x();
         assert!(tester.press(A).paddle_x() < middle);
         assert!(tester.press(D).press(D).paddle_x() > middle);
-        tester.press(pause).click("Help").sees(&format!("Move left ← {left_label} "));
+        tester.press(pause).click("Help").wait_for_text(&format!("Move left ← {left_label} "));
         assert!(!tester.ctrl(quit).app.is_running());
     }
 }
@@ -90,7 +90,7 @@ fn on_a_german_keyboard_ctrl_z_is_undo() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.send([WindowEvent::Layout(german())]);
     tester.opens_editor();
-    tester.press(KeyCode::Space).sees("Save •");
+    tester.press(KeyCode::Space).wait_for_text("Save •");
     // A German keyboard has Z at the US position of Y, and Y (redo) at the position of Z.
     assert!(!tester.ctrl(KeyCode::Y).shows("Save •"));
     assert!(tester.ctrl(KeyCode::Z).shows("Save •"));
@@ -109,8 +109,10 @@ fn binding_a_key_that_is_in_use_asks_whether_to_cancel_swap_or_take_it() {
         tester.click("Keys");
         tester.click("Move left");
         tester.press(KeyCode::Space);
-        tester.sees("That key is in use").click(answer);
-        tester.sees(&format!("Move left {left} ")).sees(&format!("Serve and smash {serve} "));
+        tester.wait_for_text("That key is in use").click(answer);
+        tester
+            .wait_for_text(&format!("Move left {left} "))
+            .wait_for_text(&format!("Serve and smash {serve} "));
     }
 }
 
@@ -140,12 +142,12 @@ fn an_editor_stroke_ends_when_a_menu_opens_or_the_focus_is_lost() {
 fn a_pad_alone_plays_a_game_and_enters_a_name() {
     use PadButton::*;
     let mut tester = Tester::at_title(&Memory::default());
-    tester.press_pad(&[South, South]).sees("Serve");
+    tester.press_pad(&[South, South]).wait_for_text("Serve");
     assert!(!tester.shows("Space"), "hints show the pad");
     tester.press_pad(&[South]).until(|tester| tester.rumbles > 0);
     // Pause, choose "More" and then "End this game", and confirm.
-    tester.press_pad(&[Start, Up, Up, South, Up, South]).sees("End this game?");
-    tester.press_pad(&[Up, South]).sees("What is your name?").settles();
+    tester.press_pad(&[Start, Up, Up, South, Up, South]).wait_for_text("End this game?");
+    tester.press_pad(&[Up, South]).wait_for_text("What is your name?").wait_until_ready();
     // Left erases a letter, Right adds an A, and Up and Down change the last letter.
     tester.press_pad(&[Left; 6]);
     tester.press_pad(&[Right, Down]);
@@ -163,7 +165,7 @@ fn rumble_can_be_turned_off() {
     tester.click("Vibration");
     tester.press_pad(&[PadButton::East; 2]);
     tester.press_pad(&[PadButton::Up; 6]);
-    tester.press_pad(&[PadButton::South; 2]).sees("Serve").press_pad(&[PadButton::South]);
+    tester.press_pad(&[PadButton::South; 2]).wait_for_text("Serve").press_pad(&[PadButton::South]);
     assert_eq!(tester.until(|tester| tester.app.session.game().lives() < 5).rumbles, 0);
 }
 
@@ -180,7 +182,7 @@ fn a_pad_does_nothing_while_another_window_has_the_focus() {
 fn a_trackpad_scrolls_a_row_for_each_whole_notch() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Arcade");
-    tester.click("Level sets").sees("1  First Light");
+    tester.click("Level sets").wait_for_text("1  First Light");
     tester.send([WindowEvent::PointerMoved(vec2(500.0, 300.0))]);
     assert!(tester.send([const { WindowEvent::Wheel(-0.25) }; 3]).shows("1  First Light"));
     assert!(!tester.send([WindowEvent::Wheel(-0.25)]).shows("1  First Light"));
@@ -212,10 +214,10 @@ fn keys_mouse_and_pad_can_each_swerve_without_pausing() {
     ];
     for press in presses {
         let mut tester = Tester::at_title(&Memory::default());
-        tester.starts_campaign().sees("Serve").press(KeyCode::Space).send([press]);
+        tester.starts_campaign().wait_for_text("Serve").press(KeyCode::Space).send([press]);
         assert!(tester.app.session.game().player().moves.is_swerving);
         assert!(tester.is_captured());
-        tester.send([WindowEvent::Wheel(1.0)]).sees("Paused");
+        tester.send([WindowEvent::Wheel(1.0)]).wait_for_text("Paused");
     }
 }
 
@@ -228,7 +230,7 @@ fn a_stored_binding_wins_over_the_default_key_of_a_newer_action() {
     );
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("two uses"));
-    tester.starts_campaign().sees("Serve").press(KeyCode::Up);
+    tester.starts_campaign().wait_for_text("Serve").press(KeyCode::Up);
     tester.send([WindowEvent::KeyDown {
         key: KeyCode::Down,
         modifiers: Modifiers::default(),

@@ -23,7 +23,7 @@ fn saved_set(memory: &Memory, name: &str) -> LevelSet {
 fn with_draft_and_friends_level(memory: &Memory) -> Tester {
     Tester::at_title(memory).opens_editor().when_idle().press(KeyCode::Space).quit();
     let mut tester = Tester::at_title(memory);
-    tester.paste(&code_of(WALL)).click("Edit a copy").sees("Recover unsaved work?");
+    tester.paste(&code_of(WALL)).click("Edit a copy").wait_for_text("Recover unsaved work?");
     tester
 }
 
@@ -42,7 +42,7 @@ fn a_friends_level_opens_after_the_recovered_draft_is_closed() {
     let memory = Memory::default();
     let mut tester = with_draft_and_friends_level(&memory);
     tester.click("Recover it").save_as("mine");
-    tester.closes_editor().sees("Gatehouse").save_as("theirs");
+    tester.closes_editor().wait_for_text("Gatehouse").save_as("theirs");
     assert_eq!(saved_set(&memory, "mine.toml").levels[0].bricks().count(), 1);
     assert_eq!(saved_set(&memory, "theirs.toml").levels, level::read(WALL).unwrap().levels);
     tester.closes_editor().quit();
@@ -53,7 +53,7 @@ fn a_friends_level_opens_after_the_recovered_draft_is_closed() {
 fn a_friends_level_that_waits_behind_a_recovered_draft_survives_a_quit() {
     let memory = Memory::default();
     with_draft_and_friends_level(&memory).click("Recover it").save_as("mine").quit();
-    Tester::at_title(&memory).opens_editor().click("Recover it").sees("Gatehouse");
+    Tester::at_title(&memory).opens_editor().click("Recover it").wait_for_text("Gatehouse");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_draft_that_is_kept_for_later_survives_editing_another_level() {
         } else {
             tester.click("Keep it for later");
         }
-        tester.sees("Gatehouse");
+        tester.wait_for_text("Gatehouse");
         tester.press(KeyCode::Space);
         tester.save_as("theirs");
         tester.quit();
@@ -80,8 +80,8 @@ fn a_draft_that_is_kept_for_later_survives_editing_another_level() {
 fn enter_never_replaces_a_file_and_a_name_is_never_a_path() {
     let memory = with_wall();
     let mut tester = Tester::at_title(&memory);
-    tester.opens_editor().save_as("wall").sees("Replace that file?");
-    tester.press(KeyCode::Enter).sees("Name your level set");
+    tester.opens_editor().save_as("wall").wait_for_text("Replace that file?");
+    tester.press(KeyCode::Enter).wait_for_text("Name your level set");
     assert_eq!(memory.get("/data/levels/wall.toml").unwrap(), WALL.as_bytes());
     tester.type_in("wall").press(KeyCode::Enter).click("Replace it");
     assert!(saved_set(&memory, "wall.toml").levels[0].is_empty());
@@ -104,7 +104,7 @@ fn deleting_a_patrols_path_asks_first_and_enter_keeps_it() {
     tester.paste(&code_of(text)).click("Edit a copy").when_idle();
     // G selects the patrol's layer, and H selects the Path tool.
     tester.press(KeyCode::G).press(KeyCode::H);
-    tester.press(KeyCode::Space).press(KeyCode::Space).sees("Delete the path?");
+    tester.press(KeyCode::Space).press(KeyCode::Space).wait_for_text("Delete the path?");
     tester.press(KeyCode::Enter).save_as("kept");
     assert_eq!(saved_set(&memory, "kept.toml").levels, level::read(text).unwrap().levels);
     tester.press(KeyCode::Space);
@@ -119,14 +119,16 @@ fn a_warning_shows_when_a_level_is_pasted_or_dropped_and_in_the_editor() {
     let warning = "no ball can reach the brick in row 1, column 1.";
     let memory = Memory::default();
     memory.put("/sealed.toml", SEALED);
-    Tester::at_title(&memory).send([WindowEvent::Dropped("/sealed.toml".into())]).sees(warning);
+    Tester::at_title(&memory)
+        .send([WindowEvent::Dropped("/sealed.toml".into())])
+        .wait_for_text(warning);
     let mut tester = Tester::at_title(&memory);
-    tester.paste(&code_of(SEALED)).sees(&format!("Warning: level 1: {warning}"));
-    tester.click("Edit a copy").sees(&format!("Warning: {warning}"));
-    tester.when_idle().press(KeyCode::F3).sees("Has a warning");
+    tester.paste(&code_of(SEALED)).wait_for_text(&format!("Warning: level 1: {warning}"));
+    tester.click("Edit a copy").wait_for_text(&format!("Warning: {warning}"));
+    tester.when_idle().press(KeyCode::F3).wait_for_text("Has a warning");
 
     let two_codes = include_str!("../../../tests/levels/misread/code-two-first-cut.txt");
-    tester.paste(two_codes).sees("another code in the text was not opened");
+    tester.paste(two_codes).wait_for_text("another code in the text was not opened");
 }
 
 #[test]
@@ -168,10 +170,10 @@ fn a_level_with_an_enemy_and_a_guardian_is_made_from_the_palette_and_shared() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.opens_editor().click("Enemies");
     let (board, _) = tester.app.ui.touch_zones[0];
-    tester.settles().click_at(board.point() + board.size() * vec2(0.1, 0.7));
+    tester.wait_until_ready().click_at(board.point() + board.size() * vec2(0.1, 0.7));
     let shift = Modifiers { shift: true, ..Modifiers::default() };
-    tester.press_with(KeyCode::Left, shift).sees("Guardian:");
-    tester.press(KeyCode::Space).sees("Phase 2");
+    tester.press_with(KeyCode::Left, shift).wait_for_text("Guardian:");
+    tester.press(KeyCode::Space).wait_for_text("Phase 2");
     tester.click("Share");
     let Some(Ok(Opened { shared: Shared::Levels(set), .. })) = Opened::from_text(&tester.clipboard)
     else {
@@ -191,9 +193,18 @@ fn a_set_saved_under_a_new_name_is_listed_and_opened_by_that_name() {
     tester.click("Properties");
     tester.press(KeyCode::Up);
     tester.press(KeyCode::Enter);
-    tester.click("Save as…").settles().type_in("My remix").press(KeyCode::Enter);
-    tester.sees("Saved as").click("Open…").sees("Great Wall").click("My remix").settles();
-    tester.closes_editor().sees("Make a new level").sees("My remix").sees("Great Wall");
+    tester.click("Save as…").wait_until_ready().type_in("My remix").press(KeyCode::Enter);
+    tester
+        .wait_for_text("Saved as")
+        .click("Open…")
+        .wait_for_text("Great Wall")
+        .click("My remix")
+        .wait_until_ready();
+    tester
+        .closes_editor()
+        .wait_for_text("Make a new level")
+        .wait_for_text("My remix")
+        .wait_for_text("Great Wall");
 }
 
 #[test]

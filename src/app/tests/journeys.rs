@@ -12,13 +12,18 @@ fn a_finished_game_enters_the_score_table_and_its_replay_gives_the_same_score() 
         tester.press(KeyCode::Left).press(KeyCode::Space);
     }
     let score = tester.app.session.game().score();
-    tester.settles().type_in("Zo^e").press(KeyCode::Enter);
-    tester.click("Scores").sees("Classic").sees("Zoê");
+    tester.wait_until_ready().type_in("Zo^e").press(KeyCode::Enter);
+    tester.click("Scores").wait_for_text("Classic").wait_for_text("Zoê");
     tester.quit();
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "the game is over");
-    tester.click("Records").click("Zoê").sees("Slower").press(KeyCode::End).sees("Game over");
+    tester
+        .click("Records")
+        .click("Zoê")
+        .wait_for_text("Slower")
+        .press(KeyCode::End)
+        .wait_for_text("Game over");
     assert_eq!(tester.app.session.game().score(), score);
 }
 
@@ -27,7 +32,7 @@ fn a_game_continues_after_a_quit_in_the_same_state_and_paused() {
     let memory = Memory::default();
     let hash = Tester::at_title(&memory).starts_campaign().scores_a_brick().quit();
     let mut tester = Tester::at_title(&memory);
-    tester.sees("Campaign").click("Continue").sees("Paused");
+    tester.wait_for_text("Campaign").click("Continue").wait_for_text("Paused");
     assert_eq!(tester.app.session.game().hash(), hash);
     assert!(tester.until(|tester| tester.request.unwrap().idle).shows("Paused"));
     tester.click("Resume").until(|tester| tester.app.session.game().hash() != hash);
@@ -43,10 +48,10 @@ fn playing_another_set_keeps_the_campaigns_save() {
     tester.type_in("gatehouse great");
     tester.click("1  Gatehouse");
     tester.scores_a_brick();
-    tester.press(KeyCode::P).click("Save and leave").sees("Great Wall");
-    tester.click("Saved games").sees("Great Wall");
+    tester.press(KeyCode::P).click("Save and leave").wait_for_text("Great Wall");
+    tester.click("Saved games").wait_for_text("Great Wall");
     tester.click("Campaign");
-    tester.click("Continue").sees("Paused");
+    tester.click("Continue").wait_for_text("Paused");
     assert_eq!(tester.app.session.game().hash(), campaign);
 }
 
@@ -59,9 +64,13 @@ fn a_level_is_edited_tested_and_saved_and_later_changes_are_recovered_after_a_qu
     };
     let mut tester = Tester::at_title(&memory);
     // Space paints a brick, F6 runs the auto-test, and F5 starts and ends a playtest.
-    tester.opens_editor().press(KeyCode::Space).press(KeyCode::F6).sees("The computer cleared it");
-    tester.press(KeyCode::F5).sees("Back to the editor").press(KeyCode::F5);
-    tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).sees("Saved as mine");
+    tester
+        .opens_editor()
+        .press(KeyCode::Space)
+        .press(KeyCode::F6)
+        .wait_for_text("The computer cleared it");
+    tester.press(KeyCode::F5).wait_for_text("Back to the editor").press(KeyCode::F5);
+    tester.ctrl(KeyCode::S).type_in("mine").press(KeyCode::Enter).wait_for_text("Saved as mine");
     assert_eq!(saved_bricks(), 1);
     // Paint a second brick, and quit without saving.
     tester.press(KeyCode::Down).press(KeyCode::Space).send([WindowEvent::Quit]);
@@ -69,7 +78,7 @@ fn a_level_is_edited_tested_and_saved_and_later_changes_are_recovered_after_a_qu
 
     let mut tester = Tester::at_title(&memory);
     assert!(!tester.shows("Continue"), "a level that was tried leaves no save");
-    tester.opens_editor().sees("changes to mine").click("Recover it").ctrl(KeyCode::S);
+    tester.opens_editor().wait_for_text("changes to mine").click("Recover it").ctrl(KeyCode::S);
     assert_eq!(saved_bricks(), 2);
 }
 
@@ -86,7 +95,7 @@ fn paging_through_levels_in_the_editor_writes_nothing() {
     for _ in 0..9 {
         tester.press(KeyCode::PageDown);
     }
-    tester.sees("10 of 40");
+    tester.wait_for_text("10 of 40");
     tester.app.session.profile.store().wait_for_writes();
     assert!(memory.get("/data/drafts.json").is_some());
     assert_eq!(memory.operations(), operations);
@@ -97,8 +106,8 @@ fn a_dropped_set_is_played_and_an_invalid_one_shows_its_error() {
     let memory = with_wall();
     memory.put("/notes.txt", "version = 1\n[[level]]\nbricks = 'q'");
     let mut tester = Tester::at_title(&memory);
-    tester.send([WindowEvent::Dropped("/notes.txt".into())]).sees("notes.txt: line 3");
-    tester.send([WindowEvent::Dropped("/data/levels/wall.toml".into())]).sees("Gatehouse");
+    tester.send([WindowEvent::Dropped("/notes.txt".into())]).wait_for_text("notes.txt: line 3");
+    tester.send([WindowEvent::Dropped("/data/levels/wall.toml".into())]).wait_for_text("Gatehouse");
 }
 
 #[test]
@@ -117,19 +126,19 @@ fn the_cleared_card_waits_and_a_level_can_be_retried_from_play_from_pause_and_fr
     );
     let mut tester = Tester::at_title(&memory);
     let score = |tester: &mut Tester| tester.app.session.game().score();
-    tester.send([WindowEvent::Dropped("/data/levels/a.toml".into())]).sees("Level 1");
-    tester.sees("0:00 / 0:45");
+    tester.send([WindowEvent::Dropped("/data/levels/a.toml".into())]).wait_for_text("Level 1");
+    tester.wait_for_text("0:00 / 0:45");
     // Retry during play.
     tester.scores_a_brick().press(KeyCode::Backspace).send([]);
     assert_eq!(score(&mut tester), 0);
 
     // Retry from the pause menu.
     tester.scores_a_brick().press(KeyCode::P);
-    tester.click("Retry this level").sees("Serve");
+    tester.click("Retry this level").wait_for_text("Serve");
     assert_eq!(score(&mut tester), 0);
 
     // The "Level cleared" card stays until the player presses a key.
-    tester.scores_a_brick().sees("Level cleared").sees("Quick clear");
+    tester.scores_a_brick().wait_for_text("Level cleared").wait_for_text("Quick clear");
     for _ in 0..400 {
         tester.send([]);
     }
@@ -140,8 +149,8 @@ fn the_cleared_card_waits_and_a_level_can_be_retried_from_play_from_pause_and_fr
     // Retry from the card.
     tester.press(KeyCode::Backspace).send([]);
     assert_eq!(score(&mut tester), 0);
-    tester.scores_a_brick().sees("Level cleared").sees("Continue");
-    tester.press(KeyCode::Enter).sees("Level 2");
+    tester.scores_a_brick().wait_for_text("Level cleared").wait_for_text("Continue");
+    tester.press(KeyCode::Enter).wait_for_text("Level 2");
 
     // Find the cleared level in the list of sets, and watch its best run with Ctrl+B.
     tester.press(KeyCode::P);
@@ -151,6 +160,6 @@ fn the_cleared_card_waits_and_a_level_can_be_retried_from_play_from_pause_and_fr
     tester.type_in("a");
     tester.click("1/2");
     tester.press(KeyCode::Right);
-    tester.ctrl(KeyCode::B).sees("Slower");
-    tester.press(KeyCode::End).sees("Level cleared");
+    tester.ctrl(KeyCode::B).wait_for_text("Slower");
+    tester.press(KeyCode::End).wait_for_text("Level cleared");
 }

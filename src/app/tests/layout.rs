@@ -110,7 +110,7 @@ impl Tour {
         self.tester.app.session.start(game);
         // A voyage takes a few more frames to open its first cards.
         if is_voyage {
-            self.tester.waits();
+            self.tester.wait_one_second();
         }
         self.check_layout()
     }
@@ -122,7 +122,7 @@ impl Tour {
         while !matches!(session.game().phase(), Phase::Cleared | Phase::Won | Phase::Over) {
             session.step(&[player.input(session.game())]);
         }
-        self.tester.waits().waits().waits();
+        self.tester.wait_one_second().wait_one_second().wait_one_second();
         self.check_layout()
     }
 
@@ -254,7 +254,11 @@ impl Tour {
                 self.start(NewGame::new(mode, &set, level, None));
                 // Wait until the chapter's card has gone.
                 if !set.levels[level].chapter.is_empty() {
-                    self.tester.waits().waits().waits().waits();
+                    self.tester
+                        .wait_one_second()
+                        .wait_one_second()
+                        .wait_one_second()
+                        .wait_one_second();
                     self.check_layout();
                 }
             }
@@ -287,7 +291,7 @@ impl Tour {
             .autoplay_to_the_end()
             .press(KeyCode::Enter, 1);
         for _ in 0..5 {
-            self.tester.waits();
+            self.tester.wait_one_second();
             self.check_layout().press(KeyCode::Enter, 1);
         }
         self.open("Save score").open("Back to the title");
@@ -295,7 +299,7 @@ impl Tour {
 
     /// Checks the cards between two levels of a voyage, and then presses a key.
     fn check_cards_and_press(&mut self, key: KeyCode) -> &mut Tour {
-        self.tester.waits().waits();
+        self.tester.wait_one_second().wait_one_second();
         self.check_layout().check_with_notice().press(key, 1)
     }
 
@@ -310,7 +314,7 @@ impl Tour {
             .check_cards_and_press(KeyCode::Key2);
         self.start(NewGame::voyage_of_one_stage());
         self.check_cards_and_press(KeyCode::Key1).autoplay_to_the_end().press(KeyCode::Enter, 1);
-        self.tester.waits().waits().waits().waits();
+        self.tester.wait_one_second().wait_one_second().wait_one_second().wait_one_second();
         self.check_layout().check_with_notice().tester.click(tr("Sail on"));
         self.check_cards_and_press(KeyCode::Key1)
             .open("Leave the shop")
@@ -350,7 +354,7 @@ impl Tour {
         self.tester.app.session.change_settings(|settings| settings.name = LONGEST_NAME.into());
         self.tester.starts_daily();
         self.start(NewGame::voyage_with_every_upgrade()).tester.app.session.set_score(888_888_888);
-        self.press(KeyCode::Space, 1).tester.waits().waits();
+        self.press(KeyCode::Space, 1).tester.wait_one_second().wait_one_second();
         self.check_layout().check_with_notice();
         self.press(KeyCode::P, 1).open("Your upgrades").back();
         self.open("More").open("End this game").open("End it").open("Back to the title");

@@ -140,12 +140,12 @@ impl Tester {
     }
 
     #[track_caller]
-    fn sees(&mut self, text: &str) -> &mut Tester {
+    fn wait_for_text(&mut self, text: &str) -> &mut Tester {
         self.until(|tester| tester.shows(text))
     }
 
     /// Waits as a player would before choosing something on a new screen.
-    fn settles(&mut self) -> &mut Tester {
+    fn wait_until_ready(&mut self) -> &mut Tester {
         self.until(|tester| {
             !tester.app.screens.is_busy() && !tester.app.ui.input.filter.is_guarding()
         })
@@ -172,7 +172,7 @@ impl Tester {
 
     /// Ends the game from the pause menu, which must be open.
     fn ends_game(&mut self) -> &mut Tester {
-        self.click(tr("More")).click(tr("End this game")).click(tr("End it")).settles()
+        self.click(tr("More")).click(tr("End this game")).click(tr("End it")).wait_until_ready()
     }
 
     /// Starts the campaign from the title screen, at the furthest level reached.
@@ -189,7 +189,7 @@ impl Tester {
     fn picks_ball(&mut self) -> &mut Tester {
         self.until(|tester| !tester.app.screens.is_busy());
         if self.app.session.game().voyage().is_some_and(|voyage| voyage.is_opening()) {
-            self.sees(tr("Pick your ball")).settles().press(KeyCode::Key1);
+            self.wait_for_text(tr("Pick your ball")).wait_until_ready().press(KeyCode::Key1);
             self.until(|tester| tester.app.screens.is_play());
         }
         self
@@ -201,7 +201,7 @@ impl Tester {
 
     /// Clicks the cross at the top left of the editor.
     fn closes_editor(&mut self) -> &mut Tester {
-        let scale = self.settles().app.ui.canvas.page_view().scale;
+        let scale = self.wait_until_ready().app.ui.canvas.page_view().scale;
         self.click_at(vec2(28.0, 28.0) * scale)
     }
 
@@ -220,7 +220,7 @@ impl Tester {
             }
         }
         self.until(|tester| tester.lines().contains(&label) && !tester.app.screens.is_busy());
-        let at = self.settles().position_of(label);
+        let at = self.wait_until_ready().position_of(label);
         if self.app.ui.page_scrolls && !(20.0..self.viewport.size.y - 20.0).contains(&at.y) {
             self.scroll_by(at.y - self.viewport.size.y / 2.0);
         }
@@ -233,7 +233,7 @@ impl Tester {
 
     fn scores_a_brick(&mut self) -> &mut Tester {
         self.picks_ball()
-            .sees("Serve")
+            .wait_for_text("Serve")
             .press(KeyCode::Space)
             .until(|tester| tester.app.session.game().score() > 0)
     }

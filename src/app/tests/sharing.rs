@@ -6,17 +6,17 @@ use crate::game::voyage::{VoyageCode, VoyageSetup};
 use crate::replay::{Record, Shared};
 
 /// A set with one level, whose one row is cleared by the first serve.
-pub(super) const FUSE: &str = "version = 1\ntitle = 'Fuse'\n[[level]]\ntitle = 'Touchpaper'\nbricks = '''\n.\n.\n.\n.\n.\n.\n.\n.\n**************'''";
+pub(super) const BOMB_ROW_SET: &str = "version = 1\ntitle = 'Fuse'\n[[level]]\ntitle = 'Touchpaper'\nbricks = '''\n.\n.\n.\n.\n.\n.\n.\n.\n**************'''";
 
-/// Returns a tester at the "Level cleared" card of [`FUSE`].
+/// Returns a tester at the "Level cleared" card of [`BOMB_ROW_SET`].
 pub(super) fn after_a_clear(memory: &Memory) -> Tester {
-    memory.put("/data/levels/fuse.toml", FUSE);
+    memory.put("/data/levels/fuse.toml", BOMB_ROW_SET);
     let mut tester = Tester::at_title(memory);
     tester.click("Arcade");
-    tester.click("Level sets").sees("Fuse");
+    tester.click("Level sets").wait_for_text("Fuse");
     tester.type_in("touchp");
-    tester.click("1  Touchpaper").sees("Serve");
-    tester.press(KeyCode::Space).sees("Continue");
+    tester.click("1  Touchpaper").wait_for_text("Serve");
+    tester.press(KeyCode::Space).wait_for_text("Continue");
     tester
 }
 
@@ -24,21 +24,25 @@ pub(super) fn after_a_clear(memory: &Memory) -> Tester {
 fn a_level_is_copied_pasted_played_and_kept() {
     let mut sender = Tester::at_title(&with_wall());
     sender.click("Arcade");
-    sender.click("Level sets").sees("Great Wall");
+    sender.click("Level sets").wait_for_text("Great Wall");
     sender.type_in("gateh");
     sender.press(KeyCode::Right);
-    sender.ctrl(KeyCode::C).sees("The level has been copied");
+    sender.ctrl(KeyCode::C).wait_for_text("The level has been copied");
 
     let memory = Memory::default();
     let mut friend = Tester::at_title(&memory);
-    friend.paste("Hello").sees("not a Carom code").paste(&sender.clipboard[..30]).sees("cut off");
-    friend.paste(&format!("Try `{}`!", sender.clipboard)).sees("Gatehouse");
+    friend
+        .paste("Hello")
+        .wait_for_text("not a Carom code")
+        .paste(&sender.clipboard[..30])
+        .wait_for_text("cut off");
+    friend.paste(&format!("Try `{}`!", sender.clipboard)).wait_for_text("Gatehouse");
     friend.click("Play");
     friend.scores_a_brick();
     assert!(memory.disk().list("/data/levels".as_ref()).unwrap().is_empty());
     friend.paste(&sender.clipboard);
-    friend.click("Save to my levels").sees("Gatehouse has been saved");
-    friend.press(KeyCode::Escape).sees("Paused");
+    friend.click("Save to my levels").wait_for_text("Gatehouse has been saved");
+    friend.press(KeyCode::Escape).wait_for_text("Paused");
     let kept = memory.disk().load_levels("/data/levels/Gatehouse.toml".as_ref()).unwrap();
     assert_eq!(kept.set.levels, crate::level::read(WALL).unwrap().levels);
 }
@@ -49,12 +53,12 @@ fn a_code_opens_in_a_text_field_and_in_the_editor_and_other_text_is_typed() {
     let mut tester = Tester::at_title(&Memory::default());
     tester.click("Arcade");
     tester.click("Level sets");
-    tester.paste("lighth").sees("Lighthouse");
+    tester.paste("lighth").wait_for_text("Lighthouse");
     tester.paste(&code);
-    tester.click("Edit a copy").sees("Gatehouse");
+    tester.click("Edit a copy").wait_for_text("Gatehouse");
     // A chat program can add a code fence, and turn spaces into no-break spaces.
-    let from_chat = format!("```toml\n{}\n```", FUSE.replace(" =", "\u{a0}="));
-    tester.paste(&from_chat).sees("Touchpaper").press(KeyCode::Escape);
+    let from_chat = format!("```toml\n{}\n```", BOMB_ROW_SET.replace(" =", "\u{a0}="));
+    tester.paste(&from_chat).wait_for_text("Touchpaper").press(KeyCode::Escape);
     // The editor still has the first level that was pasted.
     let wall_level = crate::level::read(WALL).unwrap().levels.remove(0);
     let wall_code = Shared::Levels(wall_level.into()).to_text().unwrap();
@@ -64,18 +68,21 @@ fn a_code_opens_in_a_text_field_and_in_the_editor_and_other_text_is_typed() {
 #[test]
 fn a_challenge_is_verified_and_raced_on_the_same_seed() {
     let mut sender = after_a_clear(&Memory::default());
-    sender.ctrl(KeyCode::C).sees("The replay has been copied");
+    sender.ctrl(KeyCode::C).wait_for_text("The replay has been copied");
     let score = crate::language::format_thousands(sender.app.session.game().score());
 
     let mut friend = Tester::at_title(&Memory::default());
-    friend.paste(&sender.clipboard).sees("Verified").sees(&score);
-    friend.click("Race it").sees("Even on time").sees(&format!("To beat: {score}"));
+    friend.paste(&sender.clipboard).wait_for_text("Verified").wait_for_text(&score);
+    friend
+        .click("Race it")
+        .wait_for_text("Even on time")
+        .wait_for_text(&format!("To beat: {score}"));
     assert_eq!(friend.app.session.setup().seed, sender.app.session.setup().seed);
-    friend.press(KeyCode::Space).sees("Continue");
-    friend.press(KeyCode::Space).sees("A draw").sees("Even on points");
+    friend.press(KeyCode::Space).wait_for_text("Continue");
+    friend.press(KeyCode::Space).wait_for_text("A draw").wait_for_text("Even on points");
     assert!(friend.app.session.profile.store().progress().recent.is_empty());
     assert!(friend.app.session.profile.saves().is_empty());
-    friend.click("Play again").sees("Against Player");
+    friend.click("Play again").wait_for_text("Against Player");
 }
 
 #[test]
@@ -86,18 +93,20 @@ fn a_forged_challenge_is_rejected() {
     let mut record = Record::from_code(code).unwrap();
     record.setup.rules.lives += 1;
     let mut friend = Tester::at_title(&Memory::default());
-    friend.paste(&Shared::from(record).to_text().unwrap()).sees("The replay could not be verified");
-    friend.sees("Campaign");
+    friend
+        .paste(&Shared::from(record).to_text().unwrap())
+        .wait_for_text("The replay could not be verified");
+    friend.wait_for_text("Campaign");
 }
 
 #[test]
 fn your_own_best_is_raced_from_the_pause_menu() {
     let mut tester = after_a_clear(&Memory::default());
-    tester.press(KeyCode::Backspace).sees("Serve");
+    tester.press(KeyCode::Backspace).wait_for_text("Serve");
     tester.press(KeyCode::P);
     tester.click("More");
     tester.click("Race your best");
-    tester.click("Race it").sees("Against Player");
+    tester.click("Race it").wait_for_text("Against Player");
     assert!(tester.app.session.live().unwrap().bests().is_some());
 }
 
@@ -108,7 +117,7 @@ fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
     let code = tester.ctrl(KeyCode::C).clipboard.clone();
     tester.paste(&code);
     tester.click("Add to my replays…");
-    tester.type_in("Ann: best?").press(KeyCode::Enter).sees("has been saved");
+    tester.type_in("Ann: best?").press(KeyCode::Enter).wait_for_text("has been saved");
     tester.quit();
 
     let mut tester = Tester::at_title(&memory);
@@ -118,14 +127,14 @@ fn a_replay_is_kept_by_name_and_part_of_it_is_exported_as_a_gif() {
     tester.click("Watch or share");
     tester.click("Watch it");
     // G marks the start of the GIF and then its end. Esc cancels the export.
-    tester.press(KeyCode::G).sees("End GIF");
+    tester.press(KeyCode::G).wait_for_text("End GIF");
     tester.press(KeyCode::End);
-    tester.press(KeyCode::G).sees("Making a GIF");
-    tester.press(KeyCode::Escape).sees("Share");
+    tester.press(KeyCode::G).wait_for_text("Making a GIF");
+    tester.press(KeyCode::Escape).wait_for_text("Share");
     assert!(memory.disk().list("/data/gifs".as_ref()).unwrap().is_empty());
     // Export the whole replay, this time marking its end first.
     let steps = tester.app.session.game().steps();
-    tester.press(KeyCode::G).press(KeyCode::Home).press(KeyCode::G).sees("has been saved");
+    tester.press(KeyCode::G).press(KeyCode::Home).press(KeyCode::G).wait_for_text("has been saved");
 
     let bytes = memory.disk().read("/data/gifs/Touchpaper.gif".as_ref(), u32::MAX.into()).unwrap();
     let mut options = gif::DecodeOptions::new();
@@ -158,7 +167,9 @@ fn a_voyages_code_gives_the_same_voyage_whatever_the_friend_has_unlocked_or_set(
         for row in rows {
             sender.click(row);
         }
-        friend.paste(&sender.picks_ball().ctrl(KeyCode::C).clipboard).sees("Pick your ball");
+        friend
+            .paste(&sender.picks_ball().ctrl(KeyCode::C).clipboard)
+            .wait_for_text("Pick your ball");
         assert!(!friend.shows("another version"));
 
         let sent = &sender.app.session;
@@ -179,6 +190,8 @@ fn a_voyages_code_from_another_content_version_opens_with_a_notice() {
     let code = VoyageCode::new(7, VoyageSetup::shared(true), Default::default())
         .with_unknown_content_version();
     let mut tester = Tester::at_title(&Memory::default());
-    tester.paste(&Shared::Voyage(code).to_text().unwrap()).sees("another version of Voyage");
-    assert_eq!(tester.sees("Serve").app.session.setup().seed, 7);
+    tester
+        .paste(&Shared::Voyage(code).to_text().unwrap())
+        .wait_for_text("another version of Voyage");
+    assert_eq!(tester.wait_for_text("Serve").app.session.setup().seed, 7);
 }

@@ -3,7 +3,7 @@
 
 use macroquad::miniquad::TouchPhase::{Ended, Moved, Started};
 
-use super::sharing::FUSE;
+use super::sharing::BOMB_ROW_SET;
 use super::touch::{LANDSCAPE_PHONE, PORTRAIT_PHONE, finger};
 use super::*;
 
@@ -38,7 +38,7 @@ impl Tester {
     }
 
     fn double_clicks(&mut self, label: &str) -> &mut Tester {
-        let at = self.sees(label).settles().position_of(label);
+        let at = self.wait_for_text(label).wait_until_ready().position_of(label);
         self.double_clicks_at(at)
     }
 }
@@ -46,14 +46,21 @@ impl Tester {
 #[test]
 fn a_pointer_that_reappears_over_a_row_on_pause_selects_it_only_once_it_moves() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.starts_campaign().scores_a_brick().press(KeyCode::P).settles();
+    tester.starts_campaign().scores_a_brick().press(KeyCode::P).wait_until_ready();
     let row = tester.position_of("Help");
-    tester.click("Resume").settles().press(KeyCode::P).send([WindowEvent::PointerMoved(row)]);
+    tester
+        .click("Resume")
+        .wait_until_ready()
+        .press(KeyCode::P)
+        .send([WindowEvent::PointerMoved(row)]);
     // One pixel is too little to count as a move, so Enter still chooses "Resume".
-    tester.settles().send([WindowEvent::PointerMoved(row + 1.0)]).press(KeyCode::Enter);
+    tester.wait_until_ready().send([WindowEvent::PointerMoved(row + 1.0)]).press(KeyCode::Enter);
     assert!(tester.app.screens.is_play());
 
-    tester.press(KeyCode::P).settles().send([WindowEvent::PointerMoved(row + vec2(9.0, 0.0))]);
+    tester
+        .press(KeyCode::P)
+        .wait_until_ready()
+        .send([WindowEvent::PointerMoved(row + vec2(9.0, 0.0))]);
     assert!(tester.press(KeyCode::Enter).shows("The goal"));
 }
 
@@ -90,36 +97,44 @@ fn quick_clicks_on_one_screen_all_count() {
 fn a_double_tap_or_press_on_an_upgrade_does_not_choose_the_route_too() {
     let choose_twice: [fn(&mut Tester); 2] = [
         |tester| _ = tester.double_clicks(&tester.offer()[1].clone()),
-        |tester| _ = tester.settles().press(KeyCode::Enter).send([]).press(KeyCode::Enter),
+        |tester| _ = tester.wait_until_ready().press(KeyCode::Enter).send([]).press(KeyCode::Enter),
     ];
     for choose in choose_twice {
         let mut tester = Tester::on(LANDSCAPE_PHONE, &Memory::default());
-        tester.click("Voyage").click("Start a voyage").clears().sees("Pick an upgrade");
+        tester.click("Voyage").click("Start a voyage").clears().wait_for_text("Pick an upgrade");
         choose(&mut tester);
-        assert!(tester.waits().shows("Choose the next level"));
+        assert!(tester.wait_one_second().shows("Choose the next level"));
     }
 }
 
 #[test]
 fn the_key_that_leaves_the_last_card_is_not_typed_as_a_name() {
     let memory = Memory::default();
-    memory.put("/data/levels/fuse.toml", FUSE);
+    memory.put("/data/levels/fuse.toml", BOMB_ROW_SET);
     let mut tester = Tester::at_title(&memory);
     tester.click("Two players");
-    tester.click("Co-op on any level").sees("Fuse");
+    tester.click("Co-op on any level").wait_for_text("Fuse");
     tester.type_in("touchp");
     tester.click("1  Touchpaper");
-    tester.press(KeyCode::S).press(KeyCode::Down).click("Play").sees("Serve");
-    tester.press(KeyCode::S).press(KeyCode::Down).sees("Continue");
-    tester.types_key(KeyCode::S, 's').types_key(KeyCode::S, 's').sees("What is your name?");
+    tester.press(KeyCode::S).press(KeyCode::Down).click("Play").wait_for_text("Serve");
+    tester.press(KeyCode::S).press(KeyCode::Down).wait_for_text("Continue");
+    tester
+        .types_key(KeyCode::S, 's')
+        .types_key(KeyCode::S, 's')
+        .wait_for_text("What is your name?");
     assert!(tester.lines().contains(&"Player & Guest"));
-    assert!(tester.settles().types_key(KeyCode::S, 's').lines().contains(&"s"));
+    assert!(tester.wait_until_ready().types_key(KeyCode::S, 's').lines().contains(&"s"));
 }
 
 #[test]
 fn the_key_that_opens_a_screen_is_not_typed_on_it() {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.click("Arcade").click("Level sets").settles().press(KeyCode::Escape).settles();
+    tester
+        .click("Arcade")
+        .click("Level sets")
+        .wait_until_ready()
+        .press(KeyCode::Escape)
+        .wait_until_ready();
     // A text field ignores a leading space, so make this key type an "x", which would be visible.
     assert!(tester.types_key(KeyCode::Space, 'x').shows("Search by name or author"));
 }
@@ -128,7 +143,7 @@ fn the_key_that_opens_a_screen_is_not_typed_on_it() {
 fn a_key_that_is_held_from_play_does_not_move_through_the_pause_menu() {
     let mut tester = Tester::at_title(&Memory::default());
     let key = KeyCode::Up;
-    tester.starts_campaign().sees("Serve");
+    tester.starts_campaign().wait_for_text("Serve");
     tester.send([WindowEvent::KeyDown { key, modifiers: Modifiers::default(), repeat: false }]);
     tester.press(KeyCode::P).repeats(key).press(KeyCode::Enter);
     assert!(tester.app.screens.is_play());
@@ -142,22 +157,22 @@ fn a_key_that_is_held_from_play_does_not_move_through_the_pause_menu() {
 #[test]
 fn a_tap_on_a_list_that_is_still_scrolling_only_stops_it() {
     let mut tester = Tester::on(LANDSCAPE_PHONE, &Memory::default());
-    tester.click("Settings").click("Assists").settles();
+    tester.click("Settings").click("Assists").wait_until_ready();
     let from = tester.position_of("Aim line");
     let to = from - vec2(0.0, 30.0);
     tester.send([finger(0, Started, from), finger(0, Moved, to), finger(0, Ended, to)]);
     assert!(tester.app.screens.has_scroll_momentum());
     let row = tester.position_of("Wider paddle");
-    assert!(!tester.tap(row).settles().app.session.settings().wide_paddle);
+    assert!(!tester.tap(row).wait_until_ready().app.session.settings().wide_paddle);
     assert!(tester.click("Wider paddle").app.session.settings().wide_paddle);
 }
 
 #[test]
 fn a_finger_that_landed_on_one_screen_does_not_tap_the_next() {
     let mut tester = Tester::on(PORTRAIT_PHONE, &Memory::default());
-    let row = tester.click("Arcade").settles().position_of("Swarm");
-    tester.press(KeyCode::Escape).settles().send([finger(1, Started, row)]);
-    tester.click("Arcade").settles().send([finger(1, Ended, row)]);
+    let row = tester.click("Arcade").wait_until_ready().position_of("Swarm");
+    tester.press(KeyCode::Escape).wait_until_ready().send([finger(1, Started, row)]);
+    tester.click("Arcade").wait_until_ready().send([finger(1, Ended, row)]);
     assert!(tester.lines().contains(&"Classic"));
 }
 

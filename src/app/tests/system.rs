@@ -6,7 +6,7 @@ use crate::platform::window::{CopyError, UsedKey};
 /// Presses Ctrl+C in a game, and does not yet send the system's reply to the copy command.
 fn copying_a_level() -> Tester {
     let mut tester = Tester::at_title(&Memory::default());
-    tester.starts_campaign().sees("Serve");
+    tester.starts_campaign().wait_for_text("Serve");
     let modifiers = Modifiers { ctrl: true, ..Modifiers::default() };
     let events = vec![WindowEvent::KeyDown { key: KeyCode::C, modifiers, repeat: false }];
     tester.run_frame(events);
@@ -20,7 +20,7 @@ fn a_copy_that_fails_says_why_and_never_says_copied() {
     let mut tester = copying_a_level();
     assert!(!tester.send([]).shows("has been copied"));
     tester.send([WindowEvent::System(SystemEvent::Copied(Err(CopyError::Busy)))]);
-    tester.sees("It could not be copied. Another program is using the clipboard.");
+    tester.wait_for_text("It could not be copied. Another program is using the clipboard.");
     assert!(!tester.shows("has been copied"));
 }
 
@@ -40,8 +40,8 @@ fn a_key_is_used_only_if_it_is_bound_or_the_screen_declares_it() {
     let keys = [KeyCode::F11, KeyCode::F5, KeyCode::Tab];
     let mut tester = Tester::at_title(&Memory::default());
     assert_eq!(keys.map(|key| uses(&tester, key)), [true, false, false]);
-    tester.opens_editor().sees("Bricks");
+    tester.opens_editor().wait_for_text("Bricks");
     assert_eq!(keys.map(|key| uses(&tester, key)), [true, true, true]);
-    tester.press(KeyCode::Escape).sees("Make a new level");
+    tester.press(KeyCode::Escape).wait_for_text("Make a new level");
     assert_eq!(keys.map(|key| uses(&tester, key)), [true, false, false]);
 }

@@ -47,7 +47,7 @@ impl Tester {
 fn a_finger_outside_the_field_can_steer_serve_swerve_rewind_and_pause() {
     for viewport in [PORTRAIT_PHONE, LANDSCAPE_PHONE] {
         let mut tester = Tester::on(viewport, &Memory::default());
-        tester.starts_campaign().sees("Tap");
+        tester.starts_campaign().wait_for_text("Tap");
         let ui = &tester.app.ui;
         let thumb = viewport.size - vec2(100.0, 60.0);
         let view = ui.canvas.page_view();
@@ -76,14 +76,14 @@ fn a_finger_outside_the_field_can_steer_serve_swerve_rewind_and_pause() {
         tester.send([finger(2, Started, rewind)]).send([]).send([finger(2, Ended, rewind)]);
         assert!(tester.app.session.game().steps() < steps);
         let pause = buttons.point() + buttons.size() - 20.0;
-        tester.tap(pause).click("Save and leave").sees("Continue");
+        tester.tap(pause).click("Save and leave").wait_for_text("Continue");
     }
 }
 
 #[test]
 fn a_second_finger_serves_as_soon_as_it_touches() {
     let mut tester = Tester::on(PORTRAIT_PHONE, &Memory::default());
-    tester.starts_campaign().sees("Tap").send([finger(0, Started, vec2(100.0, 600.0))]);
+    tester.starts_campaign().wait_for_text("Tap").send([finger(0, Started, vec2(100.0, 600.0))]);
     assert_eq!(tester.app.session.game().phase(), Phase::Serve);
     tester.send([finger(1, Started, vec2(300.0, 600.0))]);
     assert_eq!(tester.app.session.game().phase(), Phase::Play);
@@ -96,7 +96,7 @@ fn two_players_have_a_side_of_the_screen_each() {
     tester.click("Co-op campaign");
     tester.click("LEFT");
     tester.click("RIGHT");
-    tester.click("Play").sees("Tap");
+    tester.click("Play").wait_for_text("Tap");
     let start = [0, 1].map(|seat| tester.paddle_x_of_seat(seat));
     tester.drag(vec2(650.0, 300.0), vec2(30.0, 0.0));
     assert_eq!(tester.paddle_x_of_seat(0), start[0]);
@@ -107,18 +107,21 @@ fn two_players_have_a_side_of_the_screen_each() {
 fn a_finger_paints_a_level_and_names_it_on_the_phones_own_keyboard() {
     let memory = Memory::default();
     let mut tester = Tester::on(PORTRAIT_PHONE, &memory);
-    tester.opens_editor().waits();
+    tester.opens_editor().wait_one_second();
     let (board, _) = tester.app.ui.touch_zones[0];
-    tester.drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0)).click("Save •").sees("My levels");
+    tester
+        .drag(board.point() + 5.0, vec2(board.w - 10.0, 0.0))
+        .click("Save •")
+        .wait_for_text("My levels");
     assert_eq!(tester.app.ui.text_field.as_ref().unwrap().label, "Name your level set");
-    tester.send([WindowEvent::Entered("Row".into())]).click("OK").sees("Saved as Row");
+    tester.send([WindowEvent::TextEntered("Row".into())]).click("OK").wait_for_text("Saved as Row");
     let saved = memory.disk().load_levels("/data/levels/Row.toml".as_ref()).unwrap();
     assert_eq!(saved.set.levels[0].tiles.len(), 14);
 }
 
 fn playing_on_a_phone() -> Tester {
     let mut tester = Tester::on(PORTRAIT_PHONE, &Memory::default());
-    tester.starts_campaign().sees("Tap").settles();
+    tester.starts_campaign().wait_for_text("Tap").wait_until_ready();
     tester
 }
 
@@ -149,9 +152,12 @@ fn a_thumb_steers_while_a_palm_rests_on_the_screen_and_after_the_palm_lifts() {
 fn a_thumb_that_is_down_when_play_resumes_steers() {
     let thumb = vec2(355.0, 620.0);
     let mut tester = playing_on_a_phone();
-    tester.send([WindowEvent::Focus(false), WindowEvent::Focus(true)]).sees("Paused").settles();
+    tester
+        .send([WindowEvent::Focus(false), WindowEvent::Focus(true)])
+        .wait_for_text("Paused")
+        .wait_until_ready();
     let resume = tester.position_of("Resume");
-    tester.send([finger(5, Started, thumb)]).tap(resume).sees("Serve");
+    tester.send([finger(5, Started, thumb)]).tap(resume).wait_for_text("Serve");
     assert!(tester.steers_with(5, thumb));
 }
 
@@ -164,9 +170,12 @@ fn the_strike_button_strikes_however_long_it_is_held() {
     )
     .unwrap();
     tester.app.session.start(NewGame::new(Mode::Campaign, &set, 0, None));
-    tester.waits().tap(vec2(200.0, 500.0)).until(|tester| tester.lines().contains(&"Strike"));
+    tester
+        .wait_one_second()
+        .tap(vec2(200.0, 500.0))
+        .until(|tester| tester.lines().contains(&"Strike"));
     let button = tester.position_of("Strike");
-    tester.send([finger(3, Started, button)]).waits().send([finger(3, Ended, button)]);
+    tester.send([finger(3, Started, button)]).wait_one_second().send([finger(3, Ended, button)]);
     assert_eq!(tester.app.session.game().level_counts().strikes, 1);
 }
 
@@ -183,5 +192,5 @@ fn the_back_button_stays_in_view_when_a_page_is_scrolled() {
     tester.click("Records").click("Achievements").scroll_by(600.0).send([]);
     assert!(tester.position_of("Records").y > 0.0);
     let back_button = vec2(30.0, 25.0);
-    tester.settles().tap(back_button).sees("Arcade");
+    tester.wait_until_ready().tap(back_button).wait_for_text("Arcade");
 }

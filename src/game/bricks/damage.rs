@@ -95,6 +95,7 @@ impl Pending {
 
 impl Damage {
     /// Returns whether this damage is permanent, and so counts as progress in the level.
+    #[inline]
     pub fn is_lasting(self, brick: Brick) -> bool {
         match self {
             Damage::None => false,

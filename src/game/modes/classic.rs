@@ -22,10 +22,14 @@ pub(super) const CLASSIC: ModeHooks = ModeHooks {
 /// bricks.
 fn speed_progress(game: &Game, _: &Player) -> (u32, u32) {
     let rally = game.state.rally;
-    let [first, second] = SPEED_UP_RETURNS.map(|returns| rally.returns >= returns);
-    let jumps = [first, second, rally.reached_orange, rally.reached_red];
-    let reached = jumps.iter().filter(|&&is_reached| is_reached).count();
-    (reached as u32, jumps.len() as u32)
+    let [first, second] = SPEED_UP_RETURNS;
+    let jumps =
+        [rally.returns >= first, rally.returns >= second, rally.reached_orange, rally.reached_red];
+    let mut reached = 0;
+    for is_reached in jumps {
+        reached += u32::from(is_reached);
+    }
+    (reached, jumps.len() as u32)
 }
 
 fn paddle_width(game: &Game, width: i32) -> i32 {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::guardian::is_blocked_by;
 use crate::collision::{Motion, Rect, Sides, slide};
+use crate::game::bounce::Obstacle;
 use crate::game::bricks::damage::{Cause, facing};
 use crate::game::enemies::ENEMY_FLOOR;
 use crate::game::paddle::player::PlayerId;
@@ -72,6 +73,16 @@ impl Game {
             .iter()
             .enumerate()
             .filter(|(_, part)| part.status == PartStatus::Solid)
+    }
+
+    /// Visits each solid part that overlaps `area`.
+    #[inline(always)]
+    pub(crate) fn parts_within(&self, area: Rect, mut visit: impl FnMut(Obstacle, Rect)) {
+        for (index, part) in self.state.body.parts.iter().enumerate() {
+            if part.status == PartStatus::Solid && part.rect.intrudes(area) {
+                visit(Obstacle::Part(index as u8), part.rect);
+            }
+        }
     }
 
     #[inline]

@@ -8,7 +8,7 @@ pub(super) mod weapons;
 
 use serde::{Deserialize, Serialize};
 
-use super::paddle::player::{MAX_PLAYERS, PlayerId};
+use super::paddle::player::PlayerId;
 use super::units::{FIELD, LEFT_WALL, PADDLE_HEIGHT, PADDLE_TOP, RIGHT_WALL, millis, px};
 use super::{Aids, End, Event, Game, Heading, HitSource, Input, Player, Steer, Surface};
 use crate::collision::{Motion, Rect, slide, sweep};
@@ -158,18 +158,15 @@ impl Game {
         if dx == 0 {
             return 0;
         }
-        // The barriers are the two walls and the other paddles. Unused entries stay as the left
-        // wall.
-        let mut barriers = [LEFT_WALL; MAX_PLAYERS + 1];
-        let others = self.player_ids().filter(|&other| other != id);
-        let others = others.map(|other| self.state.players[other].paddle.rect).chain([RIGHT_WALL]);
-        for (barrier, rect) in barriers[1..].iter_mut().zip(others) {
-            *barrier = rect;
-        }
+        // The barriers are the two walls, and the other player's paddle if there is one.
+        let barriers: &[Rect] = match self.state.players.get(1 - id.seat()) {
+            Some(other) => &[LEFT_WALL, other.paddle.rect, RIGHT_WALL],
+            None => &[LEFT_WALL, RIGHT_WALL],
+        };
 
         let sideways = |dx| Motion { dx, dy: 0 };
         // Returns how much of `dx` a rectangle can move before it meets a barrier.
-        let free_distance = |rect: Rect, dx| slide(rect, sideways(dx), &barriers).rect.x - rect.x;
+        let free_distance = |rect: Rect, dx| slide(rect, sideways(dx), barriers).rect.x - rect.x;
         let Paddle { rect: paddle, presence, .. } = self.state.players[id].paddle;
         let mut dx = free_distance(paddle, dx);
         if presence != Presence::Solid {

@@ -502,10 +502,13 @@ fn a_fusion_is_offered_as_soon_as_both_its_parts_are_held_and_not_before() {
         config
     };
     let levels = at_first_offer(1).levels;
-    for (seed, parts) in (0..20).flat_map(|seed| [(seed, 1), (seed, 2)]) {
-        let mut game = Game::new_voyage(levels.clone(), RULES, seed, config(parts).into());
-        game.begin_choosing();
-        assert_eq!(offer(&game).contains(&"crossfire".into()), parts == 2);
+    for parts in [1, 2] {
+        let config = config(parts);
+        for seed in 0..20 {
+            let mut game = Game::new_voyage(levels.clone(), RULES, seed, config.clone().into());
+            game.begin_choosing();
+            assert_eq!(offer(&game).contains(&"crossfire".into()), parts == 2);
+        }
     }
 }
 

@@ -42,7 +42,7 @@ impl Saves {
             match opened.replay_slice() {
                 Ok(Some(fraction)) => {
                     loading = Some(opened);
-                    TaskStep::Fraction(fraction)
+                    TaskStep::Progress(fraction)
                 }
                 outcome => {
                     let finished = outcome.and_then(|_| opened.finish());

@@ -73,7 +73,7 @@ fn a_custom_version_1_binding_keeps_its_key_and_a_default_one_is_updated() {
     let file = b"[keys]\nleft = ['Left', 'A']\nserve = ['W']\nmute = ['M']";
     let layout = crate::input::sample_layouts::french();
     let keys = SettingsFile::decode(file).unwrap().read().0.keys;
-    let serve = if crate::platform::keyboard::MINIQUAD_NAMES_PLACES { 'w' } else { 'z' };
+    let serve = if crate::platform::keyboard::MINIQUAD_NAMES_POSITIONS { 'w' } else { 'z' };
     for (place, action) in [('a', Action::Left), (serve, Action::Serve), (';', Action::Mute)] {
         assert_eq!(keys.actions(Key::Place(place), &layout), [action]);
     }

@@ -20,7 +20,7 @@ use crate::keyboard::KeyboardLayout;
 /// The page scales wheel events so that one notch has this value.
 pub const WHEEL_NOTCH: f32 = 100.0;
 /// Whether to use miniquad's blocking event loop, which sleeps until a frame is needed.
-pub const CAN_SLEEP: bool = true;
+pub const USES_BLOCKING_EVENT_LOOP: bool = true;
 
 pub fn initial_title() -> String {
     super::open::TITLE.into()
@@ -52,7 +52,7 @@ enum PageEvent {
     Typed(char),
     Pasted(String),
     Copied { notice: Option<String>, worked: bool },
-    Entered(String),
+    TextEntered(String),
     Opened(PathBuf),
     Pushed(f32),
     StorageChanged,
@@ -72,7 +72,7 @@ impl PageEvent {
                 notice,
                 worked.then_some(()).ok_or(CopyError::RefusedByBrowser),
             )?,
-            PageEvent::Entered(text) => WindowEvent::Entered(text),
+            PageEvent::TextEntered(text) => WindowEvent::TextEntered(text),
             PageEvent::Opened(path) => WindowEvent::Dropped(path),
             PageEvent::Pushed(dx) => WindowEvent::PointerDelta(dx),
             PageEvent::StorageChanged => WindowEvent::System(SystemEvent::StorageChanged),
@@ -151,13 +151,13 @@ impl Backend for BrowserBackend {
                 let area = [field.area.x, field.area.y, field.area.w, field.area.h];
                 notify("showTextField", (field.id, field.label, field.text, field.max_chars, area));
             }
-            PlatformCommand::CatchBack(on) => notify("catchBack", on),
+            PlatformCommand::InterceptBackButton(on) => notify("catchBack", on),
             PlatformCommand::AskToPaste(heading) => notify("askToPaste", heading),
             PlatformCommand::ChooseFile => notify("chooseFile", ()),
             PlatformCommand::Download { name, bytes } => {
                 notify("download", (name, BASE64_STANDARD.encode(bytes)))
             }
-            PlatformCommand::Describe { language, lines } => {
+            PlatformCommand::SetScreenReaderText { language, lines } => {
                 let lines: Vec<_> = lines
                     .into_iter()
                     .map(|(text, rect)| (text, rect.x, rect.y, rect.w, rect.h))

@@ -27,10 +27,10 @@ pub enum PlatformCommand {
         notice: Option<String>,
     },
     /// Places a native text field over the game's text field, so that a tap opens the on-screen
-    /// keyboard. Each change arrives as [`Entered`](super::WindowEvent::Entered).
+    /// keyboard. Each change arrives as [`TextEntered`](super::WindowEvent::TextEntered).
     ShowTextField(Option<TextField>),
     /// If true, the system's Back button acts as Esc instead of leaving the game.
-    CatchBack(bool),
+    InterceptBackButton(bool),
     /// Reads the clipboard. A browser shows a paste dialog with this heading. The result arrives as
     /// [`Pasted`](super::WindowEvent::Pasted).
     AskToPaste(String),
@@ -42,7 +42,7 @@ pub enum PlatformCommand {
     },
     /// Gives screen readers the lines of text on the screen, with their rectangles in screen
     /// pixels. `language` is a code such as `de`.
-    Describe {
+    SetScreenReaderText {
         language: &'static str,
         lines: Vec<(String, Rect)>,
     },

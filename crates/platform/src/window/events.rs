@@ -39,7 +39,7 @@ pub enum WindowEvent {
         at: Vec2,
     },
     /// A whole line of text, entered with the system's on-screen keyboard.
-    Entered(String),
+    TextEntered(String),
     /// The text on the clipboard. This event replaces the key press of the paste shortcut.
     Pasted(String),
     /// The window gained (`true`) or lost (`false`) the keyboard focus.

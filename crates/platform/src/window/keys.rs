@@ -2,10 +2,10 @@
 
 use macroquad::input::KeyCode::{self, *};
 
-use crate::keyboard::PLACES;
+use crate::keyboard::KEY_POSITIONS;
 
 /// Each key with its `KeyboardEvent.code` in a browser. The table starts with the keys of
-/// [`PLACES`], in the same order.
+/// [`KEY_POSITIONS`], in the same order.
 #[rustfmt::skip]
 pub(super) const KEYS: &[(KeyCode, &str)] = &[
     (GraveAccent, "Backquote"), (Key1, "Digit1"), (Key2, "Digit2"), (Key3, "Digit3"), (Key4, "Digit4"),
@@ -39,9 +39,9 @@ pub(super) const KEYS: &[(KeyCode, &str)] = &[
     (KpSubtract, "NumpadSubtract"), (KpAdd, "NumpadAdd"), (KpEnter, "NumpadEnter"),
 ];
 
-/// The PC's scancode for each of [`PLACES`].
+/// The PC's scancode for each of [`KEY_POSITIONS`].
 #[cfg(not(any(target_os = "macos", target_family = "wasm")))]
-const SCANCODES: [u8; PLACES.len()] = [
+const SCANCODES: [u8; KEY_POSITIONS.len()] = [
     41, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 43,
     30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53,
 ];
@@ -66,17 +66,17 @@ pub fn known_keys() -> impl Iterator<Item = KeyCode> {
 /// Returns the character that a US keyboard has on a key, or `None` for a key that is the same in
 /// every layout.
 pub fn character_of(key: KeyCode) -> Option<char> {
-    PLACES.chars().nth(known_keys().position(|known| known == key)?)
+    KEY_POSITIONS.chars().nth(known_keys().position(|known| known == key)?)
 }
 
 /// Returns the key that has this character on a US keyboard.
 pub fn key_of(character: char) -> Option<KeyCode> {
-    known_keys().nth(PLACES.find(character)?)
+    known_keys().nth(KEY_POSITIONS.find(character)?)
 }
 
 #[cfg(not(any(target_os = "macos", target_family = "wasm")))]
 pub(super) fn scancode_of(place: char) -> Option<u8> {
-    Some(SCANCODES[PLACES.find(place)?])
+    Some(SCANCODES[KEY_POSITIONS.find(place)?])
 }
 
 #[cfg(test)]
@@ -86,7 +86,7 @@ mod tests {
     #[test]
     fn the_table_starts_with_the_places_in_order() {
         // miniquad numbers each of these keys by the ASCII code of its upper-case character.
-        for place in PLACES.chars() {
+        for place in KEY_POSITIONS.chars() {
             assert_eq!(key_of(place).unwrap() as u32, u32::from(place.to_ascii_uppercase()));
         }
         assert_eq!(character_of(Left), None);

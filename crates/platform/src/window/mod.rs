@@ -254,7 +254,7 @@ impl Window {
         for event in events {
             if let WindowEvent::KeyDown { key, modifiers, repeat: false } = *event
                 && modifiers.ctrl
-                && Some(key) == self.layout.place_of('v').and_then(key_of)
+                && Some(key) == self.layout.position_of('v').and_then(key_of)
             {
                 *event = WindowEvent::Pasted(cfg_select! {
                     target_family = "wasm" => native::pasted_text(),

@@ -112,7 +112,7 @@ fn macroquad_config(config: WindowConfig, size: Vec2) -> Conf {
             icon: config.icon,
             // The loop sleeps unless a frame asks for another, or there is input.
             platform: Platform {
-                blocking_event_loop: native::CAN_SLEEP,
+                blocking_event_loop: native::USES_BLOCKING_EVENT_LOOP,
                 linux_wm_class: "carom",
                 ..Default::default()
             },

@@ -20,16 +20,16 @@ use objc2_foundation::{NSNotification, NSNotificationCenter};
 
 use super::waker::WakeFn;
 use super::{Backend, WindowEvent};
-use crate::keyboard::{KeyboardLayout, PLACES};
+use crate::keyboard::{KEY_POSITIONS, KeyboardLayout};
 
 /// What miniquad reports for one notch of the wheel.
 pub const WHEEL_NOTCH: f32 = 10.0;
 /// Whether to use miniquad's blocking event loop. It has no vertical sync on macOS, so [`idle`] puts
 /// the loop to sleep instead.
-pub const CAN_SLEEP: bool = false;
+pub const USES_BLOCKING_EVENT_LOOP: bool = false;
 
-/// The virtual key code of each of [`PLACES`].
-const KEY_CODES: [u16; PLACES.len()] = [
+/// The virtual key code of each of [`KEY_POSITIONS`].
+const KEY_CODES: [u16; KEY_POSITIONS.len()] = [
     50, 18, 19, 20, 21, 23, 22, 26, 28, 25, 29, 27, 24, 12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 33,
     30, 42, 0, 1, 2, 3, 5, 4, 38, 40, 37, 41, 39, 6, 7, 8, 9, 11, 45, 46, 43, 47, 44,
 ];
@@ -130,7 +130,7 @@ impl Backend for MacBackend {
         unsafe {
             let data = TISGetInputSourceProperty(source.as_ptr(), kTISPropertyUnicodeKeyLayoutData);
             let typed_at = |place| {
-                let key = KEY_CODES[PLACES.find(place)?];
+                let key = KEY_CODES[KEY_POSITIONS.find(place)?];
                 let keyboard = LMGetKbdType().into();
                 let mut dead_keys = 0;
                 let mut length = 0;

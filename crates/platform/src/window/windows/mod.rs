@@ -50,7 +50,7 @@ use pointer::Capture;
 /// What miniquad reports for one notch of the wheel.
 pub const WHEEL_NOTCH: f32 = 120.0;
 /// Whether to use miniquad's blocking event loop, which sleeps until a frame is needed.
-pub const CAN_SLEEP: bool = true;
+pub const USES_BLOCKING_EVENT_LOOP: bool = true;
 
 thread_local! {
     static WAKER: RefCell<Option<Waker>> = const { RefCell::new(None) };

@@ -15,7 +15,7 @@ use xkeysym::Keysym;
 
 use super::XClient;
 use super::keymap::{self, Keymap};
-use crate::keyboard::PLACES;
+use crate::keyboard::KEY_POSITIONS;
 use crate::window::WindowEvent;
 use crate::window::keys::{character_of, key_of, known_keys};
 
@@ -74,5 +74,5 @@ fn named_key(keymap: &Keymap, keycode: u8) -> Option<KeyCode> {
 
 /// Identifies a layout-dependent key, such as a letter, by its physical position.
 fn key_at(keycode: u8) -> Option<KeyCode> {
-    key_of(PLACES.chars().find(|&place| keymap::keycode_of(place) == Some(keycode))?)
+    key_of(KEY_POSITIONS.chars().find(|&place| keymap::keycode_of(place) == Some(keycode))?)
 }

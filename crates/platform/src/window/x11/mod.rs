@@ -30,7 +30,7 @@ use crate::keyboard::KeyboardLayout;
 /// What miniquad reports for one notch of the wheel.
 pub const WHEEL_NOTCH: f32 = 1.0;
 /// Whether to use miniquad's blocking event loop, which sleeps until a frame is needed.
-pub const CAN_SLEEP: bool = true;
+pub const USES_BLOCKING_EVENT_LOOP: bool = true;
 /// How many levels of the window tree are searched for the game's window. A window manager nests it
 /// inside frame windows, but never deeper than this.
 const SEARCH_DEPTH: u32 = 4;
