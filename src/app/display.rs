@@ -37,6 +37,7 @@ impl Display {
     /// Shows what the app has drawn, carries out its requests, and schedules the next frame.
     pub fn end_frame(&mut self, app: &mut App) {
         let request = app.window_request();
+        self.window.clear(app.ui.canvas.clear_colour.rgb());
         self.gpu.draw(&mut app.ui.canvas);
         for command in app.ui.take_commands() {
             self.window.run(command);

@@ -5,12 +5,12 @@
 
 use std::sync::Arc;
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::Rect;
 
 use super::canvas::Shader;
 use super::colours::BAD;
 use super::render_style::ColourScheme;
-use super::scenery::SceneryFrame;
+use super::scenery::{SceneryFrame, Sky};
 use super::{Canvas, FIELD_SIZE, Quality, Rgba, festivity};
 use crate::game::{Game, Phase};
 use crate::level::theme::Theme;
@@ -21,8 +21,6 @@ const SHADE: f32 = 0.56;
 pub(super) const DARK_LUMA: f32 = 0.135;
 /// The highest luma behind the field of a bright theme, where bricks have outlines.
 pub(super) const BRIGHT_LUMA: f32 = 0.38;
-/// The columns and rows of the sky's mesh.
-const SKY_CELLS: (usize, usize) = (10, 6);
 /// How long a new theme's scenery takes to fade in.
 const FADE_IN_SECONDS: f32 = 0.5;
 
@@ -124,7 +122,7 @@ impl Backdrop {
         if !canvas.style.options.reduced_motion {
             self.time += seconds * (1.0 + 1.5 * self.motion.excitement + self.motion.danger);
         }
-        // macroquad has cleared the window to black already.
+        // The clear colour is already black.
         if canvas.style.has_black_backdrop() {
             return;
         }
@@ -147,7 +145,7 @@ impl Backdrop {
         let scenery = SceneryFrame {
             screen: canvas.screen,
             shaded: field.into_iter().chain(text_areas).collect(),
-            scheme,
+            sky: Sky::new(scheme),
             time: self.time,
             opacity: (self.age / FADE_IN_SECONDS).min(1.0),
             wind: 1.0 + if canvas.style.options.reduced_motion { 0.0 } else { self.motion.danger },
@@ -162,14 +160,7 @@ impl Backdrop {
             Quality::High => Shader::Aurora { time: self.time, near_light, far_light },
             Quality::Medium | Quality::Low => Shader::Flat,
         };
-        let cell = canvas.screen / vec2(SKY_CELLS.0 as f32, SKY_CELLS.1 as f32);
-        let cells = (0..SKY_CELLS.0 * SKY_CELLS.1).map(|index| {
-            let first = vec2((index % SKY_CELLS.0) as f32, (index / SKY_CELLS.0) as f32);
-            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]
-                .map(|corner| ((first + corner) * cell).round())
-                .map(|at| (at, scenery.sky(at)))
-        });
-        scenery.mesh(canvas, shader, cells);
+        scenery.draw_sky(canvas, shader);
         let layers = (0..).zip(&wanted.theme.layers);
         for (index, layer) in layers.filter(|(_, layer)| layer.is_in_level(wanted.level)) {
             scenery.draw(canvas, layer, index + (u64::from(wanted.level) << 8), shader);

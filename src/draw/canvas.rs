@@ -78,6 +78,8 @@ pub struct Canvas {
     pub view: View,
     /// Multiplies every colour that is drawn, which dims or fades it at no extra cost.
     pub tint: Rgba,
+    /// The colour of every pixel that nothing is drawn on.
+    pub clear_colour: Rgba,
     /// The window's size in screen pixels.
     pub screen: Vec2,
     pub form: FormFactor,
@@ -138,6 +140,7 @@ impl Canvas {
             style,
             view: View { origin: Vec2::ZERO, scale: 1.0 },
             tint: Rgba::WHITE,
+            clear_colour: Rgba::BLACK,
             screen: Vec2::ZERO,
             clip: None,
             font: Font::new(),
@@ -160,6 +163,7 @@ impl Canvas {
     pub fn begin(&mut self, style: RenderStyle, viewport: Viewport) {
         self.style = style;
         self.tint = Rgba::WHITE;
+        self.clear_colour = Rgba::BLACK;
         self.form = FormFactor::of(viewport);
         self.points_per_pixel = viewport.pixels_per_point.recip();
         let is_same_size = self.screen == viewport.size;
@@ -373,12 +377,16 @@ impl Canvas {
     /// `colours` are for the top edge and the bottom edge.
     #[inline]
     fn quad(&mut self, corners: [Vec2; 4], sprite: Sprite, colours: [Rgba; 2]) {
+        let top = Rgba(colours[0].0 * self.tint.0).bytes();
+        let bottom = Rgba(colours[1].0 * self.tint.0).bytes();
+        // An invisible quad, such as a glow that has faded out, would still cost all its pixels.
+        if top == [0; 4] && bottom == [0; 4] {
+            return;
+        }
         let Sprite { uv, page, .. } = sprite;
         if page != self.batch().page {
             self.batches.push((Batch { page, ..self.batch() }, self.vertices.len()));
         }
-        let top = Rgba(colours[0].0 * self.tint.0).bytes();
-        let bottom = Rgba(colours[1].0 * self.tint.0).bytes();
         let vertex = |corner: usize, u, v, color| Vertex {
             position: (corners[corner] * self.points_per_pixel).extend(0.0),
             uv: vec2(u, v),

@@ -11,7 +11,7 @@ use super::{
 use crate::collision;
 use crate::game::units::{PADDLE_TOP, millis, seconds};
 use crate::game::{
-    Ball, CLOCK_WARNING_STEPS, Enemy, Game, HAZARD_WARNING_STEPS, Hazard, Phase, SpeciesStats,
+    Ball, CLOCK_WARNING_STEPS, Enemy, Game, Hazard, Phase, SpeciesStats, warning_steps,
 };
 use crate::level::{GoalKind, Missile, Species};
 
@@ -89,11 +89,11 @@ fn hits_left(canvas: &mut Canvas, hits: u8, area: Rect) {
 }
 
 pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+    landing_markers(canvas, game);
     for hazard in game.hazards() {
-        landing_marker(canvas, hazard);
         let rect = in_pixels(hazard.rect);
         let colour = missile_colour(hazard.missile);
-        let readiness = 1.0 - (hazard.wait as f32 / HAZARD_WARNING_STEPS as f32).min(1.0);
+        let readiness = 1.0 - (hazard.wait as f32 / warning_steps(hazard.missile) as f32).min(1.0);
         if hazard.missile == Missile::Beam {
             beam_warning(canvas, rect, colour, readiness);
             continue;
@@ -125,13 +125,24 @@ fn beam_warning(canvas: &mut Canvas, rect: Rect, colour: Rgba, readiness: f32) {
     canvas.dot(top, 6.0 + 8.0 * readiness, colour.paler(0.8));
 }
 
-/// Marks where a missile will land, with an arrow above the paddle's row and brackets below it.
-/// They close in as the missile approaches.
-fn landing_marker(canvas: &mut Canvas, hazard: &Hazard) {
-    if hazard.rect.y > PADDLE_TOP {
-        return;
+/// Marks where each missile will land. Where two markers would overlap, only the earlier landing is
+/// marked.
+fn landing_markers(canvas: &mut Canvas, game: &Game) {
+    let falling = game.hazards().iter().filter(|hazard| hazard.rect.y <= PADDLE_TOP);
+    let landings: Vec<(collision::Rect, u32)> = falling.map(Hazard::landing).collect();
+    for &(place, steps) in &landings {
+        let is_covered = landings.iter().any(|&(other, other_steps)| {
+            other_steps < steps && other.x < place.right() && place.x < other.right()
+        });
+        if !is_covered {
+            landing_marker(canvas, place, steps);
+        }
     }
-    let (place, steps) = hazard.landing();
+}
+
+/// Marks where a missile will land in `steps`, with an arrow above the paddle's row and brackets below it.
+/// They close in as the missile approaches.
+fn landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) {
     let place = in_pixels(collision::Rect { y: PADDLE_TOP, ..place });
     let remaining = (steps as f32 / MARKER_LEAD_STEPS as f32).min(1.0);
     let tip = vec2(place.center().x, place.y - 6.0 - 26.0 * remaining);

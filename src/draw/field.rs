@@ -23,11 +23,7 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     let view = canvas.view;
     let shaken = View { origin: view.origin + (vfx.shake() * view.scale).round(), ..view };
     canvas.within(shaken, |canvas| {
-        if game.is_versus() {
-            versus_walls(canvas)
-        } else {
-            walls(canvas)
-        }
+        canvas.unfiltered(if game.is_versus() { versus_walls } else { walls });
         if game.level().is_bonus {
             festivity::marquee(canvas, vfx);
         }

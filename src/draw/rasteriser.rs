@@ -38,7 +38,7 @@ impl Rasteriser {
             }
         }
         let (width, height) = (canvas.screen.x as usize, canvas.screen.y as usize);
-        let mut pixels = vec![Vec3::ZERO; width * height];
+        let mut pixels = vec![Vec3::from(canvas.clear_colour.rgb()); width * height];
         for (batch, vertices) in canvas.batches() {
             let texture = (batch.shader == Shader::Sprite)
                 .then(|| &self.textures[batch.filtering as usize][batch.page]);

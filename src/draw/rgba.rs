@@ -44,6 +44,10 @@ impl Rgba {
         self.mix(Rgba::WHITE, amount)
     }
 
+    pub fn rgb(self) -> [f32; 3] {
+        self.0.truncate().to_array()
+    }
+
     #[inline]
     pub fn bytes(self) -> [u8; 4] {
         let scaled = self.0 * 255.0 + 0.5;

@@ -34,7 +34,7 @@ pub use ball::Ball;
 pub use ball::heading::Heading;
 pub use bricks::grid::Grid;
 pub use bricks::{Bricks, LiveBrick};
-pub use enemies::hazards::{HAZARD_WARNING_STEPS, Hazard};
+pub use enemies::hazards::{Hazard, warning_steps};
 pub use enemies::{Enemy, SpeciesStats};
 pub use event::{Damage, Event, HitSource, Surface};
 pub use input::{Aids, Input, Steer};

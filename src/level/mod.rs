@@ -65,7 +65,7 @@ pub const MAX_PHASES: usize = 8;
 /// The allowed range for one phase's hits or goal count.
 pub const PHASE_COUNT_RANGE: RangeInclusive<i32> = 1..=9999;
 /// The author of the built-in levels.
-const BUILT_IN_AUTHOR: &str = "Carom";
+pub const BUILT_IN_AUTHOR: &str = "Carom";
 /// The maximum number of characters in a title, an author or a hint.
 pub const MAX_TEXT_CHARS: usize = 200;
 const DEFAULT_DOOR_SECONDS: u32 = 10;

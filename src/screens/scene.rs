@@ -199,7 +199,7 @@ impl Scene {
             has_tip: tip.is_some(),
         };
         let tint = Rgba::WHITE.faded(0.3 + 0.7 * brightness);
-        ui.canvas.tinted(tint, |canvas| hud.draw(canvas, &ui.layout));
+        ui.canvas.tinted(tint, |canvas| canvas.unfiltered(|canvas| hud.draw(canvas, &ui.layout)));
         if let Some((topic, opacity)) = tip {
             ui.faded(opacity.min(brightness), |ui| ui.draw_topic(topic, ui.layout.tip()));
         }

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::art::Figure;
 use crate::draw::figure::figure_of_look;
-use crate::draw::{Art, Canvas, Rgba};
+use crate::draw::{Art, Canvas, Rgba, grown};
 use crate::level::{Look, Part, PartMotion};
 
 /// The size of one repeat of a joint's figure, in field pixels.
@@ -16,8 +16,18 @@ const SLACK: f32 = 0.22;
 /// A joint ends this far from a part's centre toward its edge, where the figure still hides it.
 const ANCHOR_REACH: f32 = 0.6;
 
+/// Segments of a snake are joined by its body if the gap between them is narrower than this, in field
+/// pixels. A ball cannot enter such a gap.
+const MAX_BODY_GAP: f32 = 11.0;
+/// The width of a snake's body between two segments, as a fraction of a segment's.
+const BODY_WIDTH: f32 = 0.7;
+
 /// Draws the joint from `parent` to `part`, which is at `rect`.
 pub(super) fn joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) {
+    let is_segment = matches!(part.look, Look::Scales | Look::Fin);
+    if is_segment && grown(rect, MAX_BODY_GAP).overlaps(&parent) {
+        return snake_body(canvas, parent.center(), rect.center(), BODY_WIDTH * rect.w);
+    }
     let (name, colour, sag) = match part.look {
         Look::Hammer | Look::Handle | Look::Shoulder | Look::Plate | Look::Gear => {
             ("chain", Rgba::hex(0xb4bfda), SLACK)
@@ -43,6 +53,11 @@ pub(super) fn joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) 
         canvas.line(start, end, TILE_SIZE.y / 2.0, Rgba::BLACK.faded(0.55));
         canvas.draw_rotated(sprite, start + half, half, TILE_SIZE.y, colour.faded(OPACITY));
     }
+}
+
+fn snake_body(canvas: &mut Canvas, from: Vec2, to: Vec2, width: f32) {
+    let sprite = canvas.sprite(Art::Figure("snake_body", 0), Vec2::splat(width));
+    canvas.draw_rotated(sprite, from.midpoint(to), (to - from) / 2.0, width, Rgba::WHITE);
 }
 
 /// Returns the point inside `rect` where a joint toward `target` ends.

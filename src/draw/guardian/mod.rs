@@ -107,7 +107,7 @@ fn armour_plates(canvas: &mut Canvas, rect: Rect, direction: Vec2, dents: u8) {
     // There is one plate in the middle, and pairs of plates on either side of it.
     let pairs = ((length / PLATE_SPACING - 1.0) / 2.0).round().max(0.0);
     let width = (1.15 * length / (2.0 * pairs + 1.0)).min(length);
-    let max_depth = (rect.size().min_element() / 4.0).clamp(7.0, PLATE_SIZE.y);
+    let max_depth = (rect.size().min_element() / 5.5).clamp(7.0, PLATE_SIZE.y);
     // Each plate is deeper than the one outside it and overlaps it, so the row bulges like a shell.
     for pair in (0..=pairs as u32).rev() {
         let outward = pair as f32 / pairs.max(1.0);

@@ -8,6 +8,7 @@ use crate::draw::{Canvas, TextStyle};
 use crate::game::Style;
 use crate::game::units::format_time;
 use crate::language::{format_thousands, tr};
+use crate::level::BUILT_IN_AUTHOR;
 
 /// The offset of each section from the top of the panel.
 const SCORE_Y: f32 = 102.0;
@@ -17,7 +18,6 @@ const METER_Y: f32 = 336.0;
 
 impl Hud<'_> {
     pub(super) fn side_panel(&self, canvas: &mut Canvas, panel: Rect) {
-        let level = self.game.level();
         let muted_colour = canvas.style.muted_colour();
         let label = TextStyle::label().colour(muted_colour).within(panel.w);
         let small = TextStyle::plain(14.0).colour(muted_colour).within(panel.w);
@@ -27,28 +27,20 @@ impl Hud<'_> {
         panel_frame::frame(canvas, panel);
         panel_frame::inset(
             canvas,
-            Rect::new(panel.x - 6.0, panel.y + SCORE_Y + 10.0, panel.w + 12.0, 39.0),
+            Rect::new(panel.x - 6.0, panel.y + SCORE_Y + 10.0, panel.w + 12.0, 42.0),
         );
         for y in [LIVES_Y - 14.0, METER_Y - 15.0] {
             panel_frame::divider(canvas, panel, y);
         }
 
-        self.progress_label(canvas, at(6.0), panel.w);
-        let title = canvas.paragraph(
-            &level.translated_title(),
-            Rect { y: panel.y + 16.0, h: 60.0, ..panel },
-            TextStyle::bold(22.0),
-        );
-        if !level.author.is_empty() {
-            canvas.text(&tr!("by {0} // an author", level.author), at(25.0 + title), small);
-        }
+        self.panel_heading(canvas, panel, small);
 
         canvas.text(&self.player.to_uppercase(), at(SCORE_Y), label);
         let score = format_thousands(self.vfx.shown_score());
         let size = if score.chars().count() > 9 { 28.0 } else { 38.0 };
-        canvas.text(&score, at(SCORE_Y + 29.0), TextStyle::bold(size).within(panel.w));
+        canvas.text(&score, at(SCORE_Y + 31.0), TextStyle::bold(size).within(panel.w));
         if let Some(to_beat) = &self.to_beat {
-            canvas.text(to_beat, at(SCORE_Y + 58.0), small);
+            canvas.text(to_beat, at(SCORE_Y + 63.0), small);
         }
 
         canvas.text(tr("LIVES"), at(LIVES_Y), label);
@@ -64,7 +56,7 @@ impl Hud<'_> {
             for x in [panel.x - 6.0, panel.center().x + 2.0] {
                 panel_frame::inset(
                     canvas,
-                    Rect::new(x, panel.y + COMBO_Y + 9.0, panel.w / 2.0 + 4.0, 30.0),
+                    Rect::new(x, panel.y + COMBO_Y + 10.0, panel.w / 2.0 + 4.0, 32.0),
                 );
             }
             let columns = [at(COMBO_Y), at(COMBO_Y) + vec2(panel.w / 2.0 + 8.0, 0.0)];
@@ -73,12 +65,12 @@ impl Hud<'_> {
             {
                 let room = panel.w / 2.0 + 4.0;
                 canvas.text(name, at, label.within(room));
-                canvas.text(&value, at + vec2(0.0, 25.0), style.within(room));
-                canvas.text(&note, at + vec2(0.0, 48.0), small.within(room));
+                canvas.text(&value, at + vec2(0.0, 26.0), style.within(room));
+                canvas.text(&note, at + vec2(0.0, 52.0), small.within(room));
             }
         }
         if let Some(best) = self.best_time {
-            let at = at(COMBO_Y + 66.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
+            let at = at(COMBO_Y + 68.0) + vec2(panel.w / 2.0 + 8.0, 0.0);
             canvas.text(
                 &tr!("best {0} // a time", format_time(best)),
                 at,
@@ -86,5 +78,23 @@ impl Hud<'_> {
             );
         }
         self.lower_section(canvas, Rect { y: panel.y + METER_Y, h: panel.h - METER_Y, ..panel });
+    }
+
+    /// Draws the player's progress, the level's title and its author.
+    fn panel_heading(&self, canvas: &mut Canvas, panel: Rect, author_style: TextStyle) {
+        let level = self.game.level();
+        let title = level.translated_title();
+        let title_style = TextStyle::bold(22.0);
+        let has_author = !level.author.is_empty() && level.author != BUILT_IN_AUTHOR;
+        let has_third_line = has_author || canvas.measure(&title, title_style) > panel.w;
+        let top = panel.y + if has_third_line { 0.0 } else { 12.0 };
+
+        self.progress_label(canvas, vec2(panel.x, top + 6.0), panel.w);
+        let title_area = Rect { y: top + 16.0, h: 60.0, ..panel };
+        let title_height = canvas.paragraph(&title, title_area, title_style);
+        if has_author {
+            let at = vec2(panel.x, top + 25.0 + title_height);
+            canvas.text(&tr!("by {0} // an author", level.author), at, author_style);
+        }
     }
 }

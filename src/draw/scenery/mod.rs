@@ -3,17 +3,18 @@
 mod drifting_sprites;
 mod forest;
 mod globes;
+mod sky;
 mod terrain;
 
 use std::borrow::Cow;
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, Vec2};
 
 use super::canvas::Shader;
-use super::render_style::ColourScheme;
 use super::{Canvas, Quality, Rgba, View};
 use crate::level::theme::{Layer, Shape};
 use crate::rng::Rng;
+pub use sky::Sky;
 
 type Corner = (Vec2, Rgba);
 
@@ -22,7 +23,7 @@ pub struct SceneryFrame {
     pub screen: Vec2,
     /// The areas where the scenery is darker, so that the ball and text stand out. Each has its brightness.
     pub shaded: Vec<(Rect, f32)>,
-    pub scheme: ColourScheme,
+    pub sky: Sky,
     pub time: f32,
     pub opacity: f32,
     /// Multiplies how far stalks sway.
@@ -56,17 +57,7 @@ impl Geometry {
 impl SceneryFrame {
     /// Returns the sky's colour at a point.
     pub fn sky(&self, at: Vec2) -> Rgba {
-        let scheme = self.scheme;
-        let at = (at / self.screen).clamp(Vec2::ZERO, Vec2::ONE);
-        let haze = |colour: Rgba, centre: Vec2, reach: Vec2, strength: f32| {
-            colour.additive(strength * (-((at - centre) / reach).length_squared()).exp()).0
-        };
-        let base = scheme.sky_top.mix(scheme.sky_bottom, at.y * at.y.sqrt());
-        Rgba(
-            base.0
-                + haze(scheme.near_haze, vec2(0.3, 1.12), vec2(0.6, 0.5), 0.3)
-                + haze(scheme.far_haze, vec2(0.98, 0.08), vec2(0.42, 0.6), 0.24),
-        )
+        self.sky.colour_at(at / self.screen)
     }
 
     /// Draws one layer. `seed` determines the random positions of its parts.

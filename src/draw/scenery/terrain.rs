@@ -11,6 +11,7 @@ use crate::rng::Rng;
 
 /// The limit on a ridge's segments across the window, however small its waves are.
 const MAX_RIDGE_SEGMENTS: f32 = 200.0;
+const SEGMENTS_PER_BASE_QUAD: usize = 12;
 
 impl SceneryFrame {
     /// Returns the point at `x` that is `fraction` of the layer's height away from its edge of the
@@ -34,11 +35,16 @@ impl SceneryFrame {
 
     /// Fills the area between the line `crest` and the layer's edge of the window.
     fn skyline(&self, layer: &Layer, crest: &[Vec2], geometry: &mut Geometry) {
-        self.quad_strip(
-            layer,
-            crest.iter().map(|&at| [(at, 1.0), (self.point_at_height(layer, at.x, 0.0), 1.0)]),
-            geometry,
-        );
+        let edge_y = self.point_at_height(layer, 0.0, 0.0).y;
+        let height = |y: &f32| (y - edge_y).abs();
+        let lowest = crest.iter().map(|at| at.y).min_by(|a, b| height(a).total_cmp(&height(b)));
+        let valley_y = lowest.unwrap_or(edge_y);
+        let slopes = crest.iter().map(|&at| [(at, 1.0), (at.with_y(valley_y), 1.0)]);
+        self.quad_strip(layer, slopes, geometry);
+        // Thin triangles are slow to fill, so the part below the lowest valley uses wide quads.
+        let base_points = crest.iter().step_by(SEGMENTS_PER_BASE_QUAD).chain(crest.last());
+        let base = base_points.map(|at| [valley_y, edge_y].map(|y| (at.with_y(y), 1.0)));
+        self.quad_strip(layer, base, geometry);
         geometry.add_edge(crest);
     }
 

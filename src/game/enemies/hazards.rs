@@ -18,7 +18,7 @@ use crate::level::{Bonus, Effect, Missile};
 
 const MAX_HAZARDS: usize = 64;
 /// The time from a hazard's announcement to its launch.
-pub const HAZARD_WARNING_STEPS: u32 = millis(900);
+const HAZARD_WARNING_STEPS: u32 = millis(900);
 /// A beam hits as soon as it is launched, so its warning is longer.
 const BEAM_WARNING_STEPS: u32 = millis(1500);
 /// The time before a rock starts to fall.
@@ -58,7 +58,7 @@ impl Hazard {
 }
 
 /// Returns the time from the announcement of an attack to its launch.
-pub(crate) fn warning_steps(missile: Missile) -> u32 {
+pub fn warning_steps(missile: Missile) -> u32 {
     if missile == Missile::Beam { BEAM_WARNING_STEPS } else { HAZARD_WARNING_STEPS }
 }
 

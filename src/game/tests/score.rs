@@ -74,6 +74,17 @@ fn each_trick_is_reported_and_gives_its_points() {
 }
 
 #[test]
+fn a_tricks_event_gives_the_points_that_it_added_to_the_score() {
+    let mut game = field("g . . . . .r");
+    let events = game.return_and_move_ball(54, 87, down(5)).run(40);
+    let points = events.iter().find_map(|event| match event {
+        Event::Trick { points, .. } => Some(u64::from(*points)),
+        _ => None,
+    });
+    assert_eq!(points, Some(game.score() - 100));
+}
+
+#[test]
 fn a_serve_earns_no_trick_and_blasted_bricks_give_a_tenth_of_their_points() {
     let mut game = field("g . . ***rr");
     assert_eq!(tricks(game.place_ball(14, 47, down(5)).run(1)), []);

@@ -194,6 +194,20 @@ impl Window {
         side as u32
     }
 
+    /// Fills the window with a colour. macroquad's `clear_background` would also clear the depth
+    /// buffer, which the game does not use, and which doubles the cost in software rendering.
+    #[expect(unsafe_code, reason = "miniquad has no safe wrapper for these calls")]
+    pub fn clear(&self, [red, green, blue]: [f32; 3]) {
+        use macroquad::miniquad::gl;
+        // SAFETY: the window's context is current, and the calls take no pointers.
+        unsafe {
+            // The scissor box may have the window's previous size. Each draw call enables it again.
+            gl::glDisable(gl::GL_SCISSOR_TEST);
+            gl::glClearColor(red, green, blue, 1.0);
+            gl::glClear(gl::GL_COLOR_BUFFER_BIT);
+        }
+    }
+
     /// Returns all the events since the last call.
     pub fn events(&mut self) -> Vec<WindowEvent> {
         if self.waker.begin_frame() {

@@ -271,7 +271,7 @@ impl Screen for ChoiceScreen {
         }
         // A phone has no room for the slots. There, the player opens the upgrades from the pause
         // menu.
-        let slots = if ui.is_phone() {
+        let slots = if ui.is_phone() || voyage.is_opening() {
             Rect::default()
         } else {
             show_slots(ui, voyage, content, row.bottom() + 24.0)
