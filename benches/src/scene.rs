@@ -8,7 +8,7 @@ use crate::measure::{allocations_so_far, best_time, time};
 pub const STEP_SECONDS: f32 = 1.0 / 120.0;
 pub const CELL: Vector = Vector::new(40.0, 20.0);
 pub const HALF_BALL: Vector = Vector::splat(6.0);
-const STEPS: usize = 600;
+const STEPS_PER_RUN: usize = 600;
 /// A ball counts as inside a box only if it overlaps by more than this many pixels, because the
 /// floating-point methods allow a small overlap by design.
 const TOLERANCE: f32 = 1.0;
@@ -58,7 +58,7 @@ pub fn steady_cost<M: Method>(scene: &Scene, start: fn(&Scene) -> M) -> (f64, us
     scene.play(&mut method);
     let allocations = allocations_so_far() - before;
     let seconds = best_time(|| time(|| scene.play(&mut method)));
-    let nanos = seconds * 1e9 / (STEPS * scene.balls.len()) as f64;
+    let nanos = seconds * 1e9 / (STEPS_PER_RUN * scene.balls.len()) as f64;
     (nanos, allocations)
 }
 
@@ -74,14 +74,14 @@ pub fn score<M: Method>(scene: &Scene, start: fn(&Scene) -> M) -> Score {
     let in_field = |ball: &Vector| ball.min_element() >= 0.0 && ball.cmple(scene.size()).all();
     // A moving box overlaps balls with every method, so overlaps are counted only in still scenes.
     if scene.is_still() {
-        for _ in 0..STEPS {
+        for _ in 0..STEPS_PER_RUN {
             method.step();
             let balls = method.centres().into_iter().filter(in_field);
             inside += balls.filter(|&ball| deepest_overlap(ball, &boxes) > TOLERANCE).count();
         }
     }
     let escaped = method.centres().iter().filter(|ball| !in_field(ball)).count();
-    Score { nanos: seconds * 1e9 / (STEPS * scene.balls.len()) as f64, inside, escaped }
+    Score { nanos: seconds * 1e9 / (STEPS_PER_RUN * scene.balls.len()) as f64, inside, escaped }
 }
 
 /// Returns a ball's deepest overlap with any of the boxes. It is negative if the ball touches none.
@@ -144,7 +144,7 @@ impl Scene {
 
     /// Runs all the steps. Each moving brick has a cycle of 120 steps, and is absent for the first 10.
     fn play(&self, method: &mut impl Method) {
-        for step in 0..STEPS {
+        for step in 0..STEPS_PER_RUN {
             for index in 0..self.moving_bricks {
                 let phase = (step + 7 * index) % 120;
                 let (centre, half) = self.brick(index);

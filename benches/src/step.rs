@@ -15,7 +15,7 @@ const CELL: i32 = 10;
 const COLUMNS: usize = 56;
 const ROWS: usize = 36;
 const WARM_UP_STEPS: usize = 120;
-const STEPS: usize = 600;
+const STEPS_PER_RUN: usize = 600;
 
 #[derive(Default)]
 struct Totals {
@@ -27,7 +27,7 @@ struct Totals {
 pub fn table() {
     let runs = [(); 5].map(|()| run());
     let best_micros = |seconds: fn(&Totals) -> f64| {
-        runs.iter().map(seconds).fold(f64::MAX, f64::min) * 1e6 / STEPS as f64
+        runs.iter().map(seconds).fold(f64::MAX, f64::min) * 1e6 / STEPS_PER_RUN as f64
     };
     let step = best_micros(|run| run.step_seconds);
     let collision = best_micros(|run| run.collision_seconds);
@@ -47,7 +47,7 @@ fn run() -> Totals {
         game.step(&[]);
     }
     let mut totals = Totals::default();
-    for _ in 0..STEPS {
+    for _ in 0..STEPS_PER_RUN {
         let mut collision = collision_of(&game);
         totals.collision_seconds += time(|| collision.step());
         let before = allocations_so_far();

@@ -50,7 +50,7 @@ pub struct Plan {
 }
 
 /// Plans for the next ball, or returns the `old` plan if it is still valid.
-pub fn make(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
+pub fn make_plan(game: PlayerView, old: Option<Plan>, skill: Skill, rng: &mut Rng) -> Option<Plan> {
     let (arrival, before_landing) = next_arrival(game)?;
     let is_still_valid = |old: &Plan| {
         old.arrival.step.abs_diff(arrival.step) <= 1

@@ -67,7 +67,7 @@ impl Planner {
         let is_expired = self.plan.as_ref().is_none_or(|plan| game.steps() > plan.arrival.step);
         if (self.needs_new_plan || is_expired) && game.steps() >= self.planned_at + MIN_REPLAN_STEPS
         {
-            self.plan = plan::make(game, self.plan.take(), self.skill, &mut self.rng);
+            self.plan = plan::make_plan(game, self.plan.take(), self.skill, &mut self.rng);
             self.planned_at = game.steps();
             self.needs_new_plan = false;
         }

@@ -152,7 +152,7 @@ impl Backdrop {
             glow: 1.0 + 0.5 * self.motion.excitement,
         };
         if wanted.is_festive {
-            return festivity::sunburst(canvas, &scenery);
+            return festivity::draw_sunburst(canvas, &scenery);
         }
         let [near_light, far_light] =
             [scheme.near_haze, scheme.far_haze].map(|haze| haze.0.truncate());

@@ -68,7 +68,7 @@ pub(super) fn glow_colour(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
 }
 
 /// Draws many balls without glows. Balls that set off together share a colour, which shows their flow.
-pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
+pub(super) fn draw_crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     let shade = |ball: &Ball| {
         let age = ((game.steps() - ball.last_progress_step) as f32 / STEPS_PER_AGE_COLOUR)
             .min(AGE_COLOURS.len() as f32 - 1.0);
@@ -99,7 +99,7 @@ pub(super) fn crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     }
 }
 
-pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+pub(super) fn draw_balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     let main_balls = || game.all_balls().filter(|ball| !ball.is_helper());
     if canvas.style.game_style == Style::Classic {
         for ball in main_balls() {
@@ -123,7 +123,7 @@ pub(super) fn balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) 
     for ball in main_balls() {
         let centre = ball_rect(ball, step_lag).center();
         let rect = centred(centre, size * vfx.squash(centre));
-        voyage::ball_pictures(canvas, game, ball, vfx, step_lag);
+        voyage::draw_ball_pictures(canvas, game, ball, vfx, step_lag);
         // A dark rim keeps the ball visible against pale bricks and sparks.
         canvas.stretch(sprite, grown(rect, 1.6), Rgba::BLACK.faded(0.65));
         canvas.stretch(sprite, rect, Rgba::WHITE);

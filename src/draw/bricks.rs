@@ -34,7 +34,7 @@ struct VisibleBrick {
 }
 
 /// Draws all the bricks, and a guardian that is made of cores.
-pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+pub(super) fn draw_bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     let only_plain = || game.level().bricks().all(|brick| matches!(brick, Brick::Plain(_)));
     if canvas.style.game_style == Style::Classic && only_plain() {
         let flat = game.bricks().iter().map(|(rect, live_brick, _)| {
@@ -47,7 +47,7 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32)
         && !canvas.style.has_black_backdrop()
         && game.bricks().left() <= MAX_BRICKS_WITH_HALOS
     {
-        halos(canvas, &shown);
+        draw_halos(canvas, &shown);
     }
     let (cores, opacities): (Vec<Rect>, Vec<f32>) = shown
         .extract_if(.., |brick| brick.live_brick.brick == Brick::Core)
@@ -68,8 +68,8 @@ pub(super) fn bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32)
             (grown(brick.rect, -gap), brick_colour(brick.live_brick.brick).with_brightness(0.9))
         }));
     }
-    canvas.unfiltered(|canvas| sprites(canvas, shown.iter().filter(|brick| brick.is_still)));
-    sprites(canvas, shown.iter().filter(|brick| !brick.is_still));
+    canvas.unfiltered(|canvas| draw_sprites(canvas, shown.iter().filter(|brick| brick.is_still)));
+    draw_sprites(canvas, shown.iter().filter(|brick| !brick.is_still));
 }
 
 fn visible_bricks(game: &Game, vfx: &Vfx, step_lag: f32) -> Vec<VisibleBrick> {
@@ -101,7 +101,7 @@ fn visible_bricks(game: &Game, vfx: &Vfx, step_lag: f32) -> Vec<VisibleBrick> {
     shown.collect()
 }
 
-fn halos(canvas: &mut Canvas, shown: &[VisibleBrick]) {
+fn draw_halos(canvas: &mut Canvas, shown: &[VisibleBrick]) {
     let halo = canvas.sprite_in_pixels(Art::Halo, Vec2::splat(48.0));
     for &VisibleBrick { live_brick, rect, opacity, .. } in
         shown.iter().filter(|brick| brick.live_brick.brick.must_break())
@@ -114,7 +114,7 @@ fn halos(canvas: &mut Canvas, shown: &[VisibleBrick]) {
     }
 }
 
-fn sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a VisibleBrick>) {
+fn draw_sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a VisibleBrick>) {
     // Neighbouring bricks are usually alike, so caching the last sprite saves most lookups.
     let mut last: Option<(LiveBrick, Sprite)> = None;
     for &VisibleBrick { live_brick, rect, opacity, is_still } in shown {

@@ -144,7 +144,7 @@ impl Canvas {
             screen: Vec2::ZERO,
             clip: None,
             font: Font::new(),
-            atlases: atlases(0, MAX_PAGE_SIDE),
+            atlases: new_atlases(0, MAX_PAGE_SIDE),
             texture_limit: MAX_PAGE_SIDE,
             points_per_pixel: 1.0,
             vertices: Vec::new(),
@@ -192,7 +192,7 @@ impl Canvas {
 
     fn reset_atlases(&mut self) {
         let side = (self.page_view().scale * self.form.min_page_size().x).max(512.0) as u32;
-        self.atlases = atlases(side, self.texture_limit);
+        self.atlases = new_atlases(side, self.texture_limit);
     }
 
     /// Returns everything drawn since [`begin`](Self::begin), from back to front.
@@ -431,7 +431,7 @@ fn corners_between(from: Vec2, to: Vec2) -> [Vec2; 4] {
     [from, vec2(to.x, from.y), to, vec2(from.x, to.y)]
 }
 
-fn atlases(side: u32, limit: u32) -> [Atlas; 2] {
+fn new_atlases(side: u32, limit: u32) -> [Atlas; 2] {
     [Atlas::new(side, limit, FilterMode::Linear), Atlas::new(side / 2, limit, FilterMode::Nearest)]
 }
 

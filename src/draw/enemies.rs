@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
-use super::figure::{Mood, eyes, figure_of_species, gaze_from, ping_pong_frame, still_figure};
+use super::figure::{Mood, draw_eyes, figure_of_species, gaze_from, ping_pong_frame, still_figure};
 use super::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, ease_out_back, grown, in_pixels,
     motion_in_pixels, point_in,
@@ -32,7 +32,7 @@ pub fn enemy(canvas: &mut Canvas, species: Species, area: Rect) {
     still_figure(canvas, figure_of_species(species), fitted);
 }
 
-pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+pub(super) fn draw_enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     for enemy in game.enemies() {
         let now = in_pixels(enemy.rect);
         let before =
@@ -58,9 +58,9 @@ pub(super) fn enemies(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
             .sprite(Art::Figure(name, ping_pong_frame(cycles + centre.x / 200.0)), now.size());
         let area = centred(centre, now.size() * scale);
         canvas.stretch(sprite, area, Rgba::WHITE);
-        eyes(canvas, name, area, mood_of(enemy, game));
+        draw_eyes(canvas, name, area, mood_of(enemy, game));
         if SpeciesStats::of(enemy.species).hits > 1 {
-            hits_left(canvas, enemy.hits, area);
+            draw_hits_left(canvas, enemy.hits, area);
         }
     }
 }
@@ -81,21 +81,21 @@ fn mood_of(enemy: &Enemy, game: &Game) -> Mood {
 }
 
 /// Draws a dot for each hit that an enemy has left, as a tough brick has.
-fn hits_left(canvas: &mut Canvas, hits: u8, area: Rect) {
+fn draw_hits_left(canvas: &mut Canvas, hits: u8, area: Rect) {
     for dot in 0..hits {
         let x = area.center().x + 6.0 * (f32::from(dot) - f32::from(hits - 1) / 2.0);
         canvas.dot(vec2(x, area.y + 7.0), 4.0, Rgba::WHITE);
     }
 }
 
-pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
-    landing_markers(canvas, game);
+pub(super) fn draw_hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+    draw_landing_markers(canvas, game);
     for hazard in game.hazards() {
         let rect = in_pixels(hazard.rect);
         let colour = missile_colour(hazard.missile);
         let readiness = 1.0 - (hazard.wait as f32 / warning_steps(hazard.missile) as f32).min(1.0);
         if hazard.missile == Missile::Beam {
-            beam_warning(canvas, rect, colour, readiness);
+            draw_beam_warning(canvas, rect, colour, readiness);
             continue;
         }
         let centre = rect.center()
@@ -116,7 +116,7 @@ pub(super) fn hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32
 }
 
 /// Draws a column of light where a beam will fire. `readiness` reaches 1 when it fires.
-fn beam_warning(canvas: &mut Canvas, rect: Rect, colour: Rgba, readiness: f32) {
+fn draw_beam_warning(canvas: &mut Canvas, rect: Rect, colour: Rgba, readiness: f32) {
     let top = point_in(rect, (0.5, 0.0));
     let bottom = point_in(rect, (0.5, 1.0));
     canvas.gradient(rect, colour.additive(0.08), colour.additive(0.2));
@@ -127,7 +127,7 @@ fn beam_warning(canvas: &mut Canvas, rect: Rect, colour: Rgba, readiness: f32) {
 
 /// Marks where each missile will land. Where two markers would overlap, only the earlier landing is
 /// marked.
-fn landing_markers(canvas: &mut Canvas, game: &Game) {
+fn draw_landing_markers(canvas: &mut Canvas, game: &Game) {
     let falling = game.hazards().iter().filter(|hazard| hazard.rect.y <= PADDLE_TOP);
     let landings: Vec<(collision::Rect, u32)> = falling.map(Hazard::landing).collect();
     for &(place, steps) in &landings {
@@ -135,14 +135,14 @@ fn landing_markers(canvas: &mut Canvas, game: &Game) {
             other_steps < steps && other.x < place.right() && place.x < other.right()
         });
         if !is_covered {
-            landing_marker(canvas, place, steps);
+            draw_landing_marker(canvas, place, steps);
         }
     }
 }
 
 /// Marks where a missile will land in `steps`, with an arrow above the paddle's row and brackets below it.
 /// They close in as the missile approaches.
-fn landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) {
+fn draw_landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) {
     let place = in_pixels(collision::Rect { y: PADDLE_TOP, ..place });
     let remaining = (steps as f32 / MARKER_LEAD_STEPS as f32).min(1.0);
     let tip = vec2(place.center().x, place.y - 6.0 - 26.0 * remaining);
@@ -171,7 +171,7 @@ fn landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) {
 
 /// Highlights the brick or ceiling that the level's goal counts, and shows the last seconds of a
 /// time limit.
-pub(super) fn goal_targets(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
+pub(super) fn draw_goal_targets(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
     if let Some(left) = game.clock()
         && left <= CLOCK_WARNING_STEPS
         && game.phase() == Phase::Play

@@ -18,7 +18,7 @@ const BULB_COLOURS: [Rgba; 3] = [GOLD, Rgba::hex(0xff78d2), Rgba::hex(0x6fe6ff)]
 const BULB_GAP: f32 = 23.0;
 
 /// Fills the window with rays that turn slowly. They replace the sky, so they cost no more than it.
-pub(super) fn sunburst(canvas: &mut Canvas, scenery: &SceneryFrame) {
+pub(super) fn draw_sunburst(canvas: &mut Canvas, scenery: &SceneryFrame) {
     let centre = scenery.screen * vec2(0.5, 0.4);
     let radius = scenery.screen.length() * 0.62;
     let rays = (0..RAYS).flat_map(|ray| {
@@ -44,7 +44,7 @@ pub(super) fn sunburst(canvas: &mut Canvas, scenery: &SceneryFrame) {
 }
 
 /// Draws coloured lights that chase each other up the walls.
-pub(super) fn marquee(canvas: &mut Canvas, vfx: &Vfx) {
+pub(super) fn draw_marquee(canvas: &mut Canvas, vfx: &Vfx) {
     for bulb in 0..(FIELD_SIZE.y / BULB_GAP) as usize {
         let colour = BULB_COLOURS[bulb % BULB_COLOURS.len()];
         let strength = 0.6 + 0.4 * (vfx.time() * 4.0 + bulb as f32 * 0.9).sin();

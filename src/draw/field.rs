@@ -2,10 +2,10 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::balls::{balls, crowd, is_crowded};
-use super::bricks::bricks;
+use super::balls::{draw_balls, draw_crowd, is_crowded};
+use super::bricks::draw_bricks;
 use super::colours::{GOLD, GOOD, PLAYER_COLOURS, bonus_colour};
-use super::paddle::{paddle, strike_preview};
+use super::paddle::{draw_paddle, draw_strike_preview};
 use super::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, enemies, festivity, guardian, in_pixels,
     motion_in_pixels, moves, voyage,
@@ -23,41 +23,41 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     let view = canvas.view;
     let shaken = View { origin: view.origin + (vfx.shake() * view.scale).round(), ..view };
     canvas.within(shaken, |canvas| {
-        canvas.unfiltered(if game.is_versus() { versus_walls } else { walls });
+        canvas.unfiltered(if game.is_versus() { draw_versus_walls } else { walls });
         if game.level().is_bonus {
-            festivity::marquee(canvas, vfx);
+            festivity::draw_marquee(canvas, vfx);
         }
         for end in [End::Bottom, End::Top] {
-            floor(canvas, game, end);
+            draw_floor(canvas, game, end);
         }
-        voyage::danger_line(canvas, game);
+        voyage::draw_danger_line(canvas, game);
         vfx.draw_under(canvas);
-        bricks(canvas, game, vfx, step_lag);
-        voyage::statuses(canvas, game);
+        draw_bricks(canvas, game, vfx, step_lag);
+        voyage::draw_statuses(canvas, game);
         guardian::parts::draw(canvas, game, vfx, step_lag);
-        enemies::goal_targets(canvas, game, vfx);
-        enemies::enemies(canvas, game, vfx, step_lag);
+        enemies::draw_goal_targets(canvas, game, vfx);
+        enemies::draw_enemies(canvas, game, vfx, step_lag);
         for player in game.players() {
-            strike_preview(canvas, game, player, vfx, step_lag);
+            draw_strike_preview(canvas, game, player, vfx, step_lag);
         }
         vfx.draw_over(canvas, game);
         // Balls are normally drawn last, so that nothing hides them. A crowd is drawn earlier,
         // because it would hide everything else.
         let crowded = is_crowded(game);
         if crowded {
-            crowd(canvas, game, step_lag);
+            draw_crowd(canvas, game, step_lag);
         }
-        voyage::helpers(canvas, game, step_lag);
-        falling_bonuses(canvas, game, step_lag);
-        bullets(canvas, game, step_lag);
+        voyage::draw_helpers(canvas, game, step_lag);
+        draw_falling_bonuses(canvas, game, step_lag);
+        draw_bullets(canvas, game, step_lag);
 
         for seat in 0..game.players().len() {
-            paddle(canvas, game, seat, vfx, step_lag);
+            draw_paddle(canvas, game, seat, vfx, step_lag);
         }
-        enemies::hazards(canvas, game, vfx, step_lag);
-        moves::cues(canvas, game, vfx, step_lag);
+        enemies::draw_hazards(canvas, game, vfx, step_lag);
+        moves::draw_cues(canvas, game, vfx, step_lag);
         if !crowded {
-            balls(canvas, game, vfx, step_lag);
+            draw_balls(canvas, game, vfx, step_lag);
         }
     });
 }
@@ -70,7 +70,7 @@ pub fn walls(canvas: &mut Canvas) {
     } else {
         (2.0, accent.faded(0.12))
     };
-    frame(canvas, true);
+    draw_frame(canvas, true);
     for x in [-thickness, w] {
         canvas.gradient(Rect::new(x, 0.0, thickness, h), accent, bottom_colour);
     }
@@ -81,7 +81,7 @@ pub fn walls(canvas: &mut Canvas) {
 }
 
 /// Draws the theme's frame in tiles: up the left wall, along the top and down the right wall.
-fn frame(canvas: &mut Canvas, has_top: bool) {
+fn draw_frame(canvas: &mut Canvas, has_top: bool) {
     if canvas.style.has_black_backdrop() || canvas.style.frame == Frame::Line {
         return;
     }
@@ -108,10 +108,10 @@ fn frame(canvas: &mut Canvas, has_top: bool) {
 }
 
 /// Draws the walls of a versus match, where the field is open at both ends.
-fn versus_walls(canvas: &mut Canvas) {
+fn draw_versus_walls(canvas: &mut Canvas) {
     let Vec2 { x: w, y: h } = FIELD_SIZE;
     let accent = canvas.style.accent();
-    frame(canvas, false);
+    draw_frame(canvas, false);
     for x in [-3.0, w] {
         canvas.gradient(Rect::new(x, 0.0, 3.0, h / 2.0), PLAYER_COLOURS[1], accent);
         canvas.gradient(Rect::new(x, h / 2.0, 3.0, h / 2.0), accent, PLAYER_COLOURS[0]);
@@ -139,7 +139,7 @@ pub fn bonus(canvas: &mut Canvas, bonus: Bonus, rect: Rect) {
     }
 }
 
-fn falling_bonuses(canvas: &mut Canvas, game: &Game, step_lag: f32) {
+fn draw_falling_bonuses(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     for falling in game.pickups() {
         let rect = in_pixels(falling.rect).offset(-motion_in_pixels(falling.motion) * step_lag);
         let to_edge = if falling.motion.dy > 0 { FIELD_SIZE.y - rect.y } else { rect.bottom() };
@@ -154,7 +154,7 @@ fn falling_bonuses(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     }
 }
 
-fn bullets(canvas: &mut Canvas, game: &Game, step_lag: f32) {
+fn draw_bullets(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     for bullet in game.bullets() {
         let rect = in_pixels(bullet.rect)
             .offset(-motion_in_pixels(game.motion_of_bullet(bullet)) * step_lag);
@@ -164,7 +164,7 @@ fn bullets(canvas: &mut Canvas, game: &Game, step_lag: f32) {
 }
 
 /// Draws the net that keeps balls from falling. Its bright line shrinks during its last seconds.
-fn floor(canvas: &mut Canvas, game: &Game, end: End) {
+fn draw_floor(canvas: &mut Canvas, game: &Game, end: End) {
     const MESH_WIDTH: f32 = 14.0;
     let strength = (game.floor_left(end) as f32 / seconds(3) as f32).min(1.0);
     if strength == 0.0 {

@@ -54,11 +54,11 @@ pub(super) fn mirrored(rect: Rect) -> Rect {
     Rect { x: rect.right(), w: -rect.w, ..rect }
 }
 
-pub(super) fn eyes(canvas: &mut Canvas, name: &str, area: Rect, mood: Mood) {
+pub(super) fn draw_eyes(canvas: &mut Canvas, name: &str, area: Rect, mood: Mood) {
     let unit = area.size() / 100.0;
     for &[x, y, w, h] in &Figure::named(name).eyes {
         for x in [x, 100.0 - x] {
-            eye(canvas, centred(area.point() + vec2(x, y) * unit, vec2(w, h) * unit), mood);
+            draw_eye(canvas, centred(area.point() + vec2(x, y) * unit, vec2(w, h) * unit), mood);
         }
     }
 }
@@ -66,10 +66,10 @@ pub(super) fn eyes(canvas: &mut Canvas, name: &str, area: Rect, mood: Mood) {
 /// Draws a figure that does not move.
 pub fn still_figure(canvas: &mut Canvas, name: &'static str, area: Rect) {
     canvas.art(Art::Figure(name, 0), area, Rgba::WHITE);
-    eyes(canvas, name, area, Mood::Watching(Vec2::Y));
+    draw_eyes(canvas, name, area, Mood::Watching(Vec2::Y));
 }
 
-pub(super) fn eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
+pub(super) fn draw_eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
     let centre = area.center();
     let size = area.size().min_element();
     match mood {

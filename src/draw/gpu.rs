@@ -37,12 +37,15 @@ impl Gpu {
             UniformDesc::new("far_light", UniformType::Float3),
         ];
         Ok(Gpu {
-            sprite: material(
+            sprite: compile_material(
                 include_str!("../../assets/shaders/sprite.frag"),
                 MaterialParams { pipeline_params, ..Default::default() },
             )?,
-            flat: material(include_str!("../../assets/shaders/flat.frag"), Default::default())?,
-            aurora: material(
+            flat: compile_material(
+                include_str!("../../assets/shaders/flat.frag"),
+                Default::default(),
+            )?,
+            aurora: compile_material(
                 include_str!("../../assets/shaders/aurora.frag"),
                 MaterialParams { uniforms, ..Default::default() },
             )?,
@@ -100,7 +103,7 @@ fn upload(page: &mut Page, filter: FilterMode, texture: &mut Texture2D) {
     }
 }
 
-fn material(fragment: &str, params: MaterialParams) -> Result<Material, macroquad::Error> {
+fn compile_material(fragment: &str, params: MaterialParams) -> Result<Material, macroquad::Error> {
     let vertex = include_str!("../../assets/shaders/plain.vert");
     load_material(ShaderSource::Glsl { vertex, fragment }, params)
 }

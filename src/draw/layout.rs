@@ -272,8 +272,8 @@ impl Layout {
         Layout { panel: Some(menu), ..Layout::largest_within(canvas, rest) }
     }
 
-    /// Returns the largest field that fits in `room`. A standard brick is then a whole number of
-    /// screen pixels, except on a phone, which has none to spare.
+    /// Returns the largest field that fits in `room`. On a desktop, the scale is rounded down so that
+    /// a standard brick is a whole number of pixels. A phone is too small to give up that space.
     pub fn largest_within(canvas: &Canvas, room: Rect) -> Layout {
         let page_scale = canvas.page_view().scale;
         let largest = (room.size() / FIELD_SIZE).min_element() * page_scale;

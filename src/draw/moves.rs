@@ -21,27 +21,27 @@ const SERVE_LINE_LENGTH: f32 = 62.0;
 /// During a swerve, at most this many balls show chevrons toward the paddle.
 const MAX_BALLS_WITH_CHEVRONS: usize = 3;
 
-pub(super) fn cues(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+pub(super) fn draw_cues(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     if game.is_finale() && game.phase() == Phase::Play && !is_crowded(game) {
-        last_bricks(canvas, game, vfx);
+        draw_last_bricks(canvas, game, vfx);
     }
     for (seat, player) in game.players().iter().enumerate() {
         if game.is_aiming_serve() {
             for ball in &player.held {
-                serve_line(canvas, ball, vfx, step_lag);
+                draw_serve_line(canvas, ball, vfx, step_lag);
             }
         }
         if player.moves.is_swerving {
-            swerve(canvas, game, seat, vfx, step_lag);
+            draw_swerve(canvas, game, seat, vfx, step_lag);
         }
         if game.rules().moves.is_some() && !is_crowded(game) {
-            timing_ring(canvas, game, seat, step_lag);
+            draw_timing_ring(canvas, game, seat, step_lag);
         }
     }
 }
 
 /// Draws a pulsing outline around each brick that remains in a finale.
-fn last_bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
+fn draw_last_bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
     let colour = SMASH.faded(0.7 + 0.25 * (vfx.time() * 5.0).sin());
     for (rect, ..) in
         game.bricks().iter().filter(|(_, live_brick, _)| live_brick.brick.must_break())
@@ -50,7 +50,7 @@ fn last_bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
     }
 }
 
-fn serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, step_lag: f32) {
+fn draw_serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, step_lag: f32) {
     let from = ball_rect(ball, step_lag).center();
     let direction = heading_vector(ball);
     let colour = canvas.style.accent().paler(0.5);
@@ -75,7 +75,7 @@ fn serve_line(canvas: &mut Canvas, ball: &Ball, vfx: &Vfx, step_lag: f32) {
 }
 
 /// Draws a ring that closes on the next ball to land, at the moment when it reaches the paddle.
-fn timing_ring(canvas: &mut Canvas, game: &Game, seat: usize, step_lag: f32) {
+fn draw_timing_ring(canvas: &mut Canvas, game: &Game, seat: usize, step_lag: f32) {
     let player = &game.players()[seat];
     let end = game.players()[seat].end();
     let distance_left = |ball: &Ball| PADDLE_TOP - end.mirror(ball.rect).bottom();
@@ -99,7 +99,7 @@ fn timing_ring(canvas: &mut Canvas, game: &Game, seat: usize, step_lag: f32) {
 }
 
 /// Draws the column that balls curve toward, the pull on each ball, and each ball's predicted path.
-fn swerve(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, step_lag: f32) {
+fn draw_swerve(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, step_lag: f32) {
     let player = &game.players()[seat];
     let is_swerved = |ball: &&Ball| ball.owner() == seat && !ball.heading.is_toward(player.end());
     let paddle = paddle_rect(player, step_lag);

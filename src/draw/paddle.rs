@@ -19,7 +19,7 @@ pub(super) fn paddle_rect(player: &Player, step_lag: f32) -> Rect {
 }
 
 /// If the player can strike, draws the line of fire and outlines the bricks that it would hit.
-pub(super) fn strike_preview(
+pub(super) fn draw_strike_preview(
     canvas: &mut Canvas,
     game: &Game,
     player: &Player,
@@ -49,7 +49,7 @@ pub(super) fn strike_preview(
     }
 }
 
-pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, step_lag: f32) {
+pub(super) fn draw_paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, step_lag: f32) {
     let player = &game.players()[seat];
     let rect = paddle_rect(player, step_lag);
     if canvas.style.game_style == Style::Classic {
@@ -100,7 +100,7 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, s
         }
         craft.draw(canvas);
         if seat > 0 {
-            stripes(canvas, grown(rect, -3.0), Rgba::BLACK.faded(0.45));
+            draw_stripes(canvas, grown(rect, -3.0), Rgba::BLACK.faded(0.45));
         }
         if has_effect(Effect::Frozen) {
             canvas.outline(grown(rect, 2.0), 3.0, 2.0, ENERGY);
@@ -133,7 +133,7 @@ pub(super) fn paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &Vfx, s
 }
 
 /// Draws the stripes that identify the second player.
-fn stripes(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
+fn draw_stripes(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
     let count = ((rect.w - rect.h) / 11.0).max(1.0) as u32;
     for stripe in 0..count {
         let at = rect.center() + vec2(11.0 * (stripe as f32 - (count - 1) as f32 / 2.0), 0.0);
@@ -148,7 +148,7 @@ pub fn badge(canvas: &mut Canvas, seat: usize, left: Vec2) -> f32 {
     let rect = Rect::new(left.x, left.y - 6.0, 36.0, 12.0);
     canvas.rounded(rect, 6.0, PLAYER_COLOURS[seat]);
     if seat > 0 {
-        stripes(canvas, rect, Rgba::BLACK.faded(0.8));
+        draw_stripes(canvas, rect, Rgba::BLACK.faded(0.8));
     }
     rect.w + 8.0
 }

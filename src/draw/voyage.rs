@@ -38,7 +38,7 @@ pub(super) fn ball_icons(game: &Game) -> impl Iterator<Item = UpgradeIcon> {
         .map(|ball| UpgradeIcon::of(&ball.id))
 }
 
-pub(super) fn danger_line(canvas: &mut Canvas, game: &Game) {
+pub(super) fn draw_danger_line(canvas: &mut Canvas, game: &Game) {
     if !game.has_descent() {
         return;
     }
@@ -58,7 +58,7 @@ pub(super) fn danger_line(canvas: &mut Canvas, game: &Game) {
     }
 }
 
-pub(super) fn statuses(canvas: &mut Canvas, game: &Game) {
+pub(super) fn draw_statuses(canvas: &mut Canvas, game: &Game) {
     let mut previous_link: Option<Vec2> = None;
     for (rect, status) in game.marked_bricks() {
         let rect = in_pixels(rect);
@@ -79,7 +79,7 @@ pub(super) fn statuses(canvas: &mut Canvas, game: &Game) {
 
 /// Draws what surrounds a main ball: a dark disc and a ring that set it apart from everything else,
 /// the picture of its first kind, and that of its second kind in orbit.
-pub(super) fn ball_pictures(
+pub(super) fn draw_ball_pictures(
     canvas: &mut Canvas,
     game: &Game,
     ball: &Ball,
@@ -111,7 +111,7 @@ pub(super) fn ball_pictures(
     }
 }
 
-pub(super) fn helpers(canvas: &mut Canvas, game: &Game, step_lag: f32) {
+pub(super) fn draw_helpers(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     let colour = ball_icons(game).next().map_or(canvas.style.accent(), UpgradeIcon::colour);
     for helper in game.balls().iter().filter(|ball| ball.is_helper()) {
         let rect = ball_rect(helper, step_lag);

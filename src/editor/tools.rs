@@ -82,7 +82,7 @@ impl Area {
     }
 }
 
-fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+fn cells_on_line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let offset = to - from;
     let steps = offset.column.abs().max(offset.row.abs()).max(1);
     let interpolate = move |distance: i16, step: i16| {
@@ -116,7 +116,7 @@ impl Editor {
         let last = self.level().scale.last_cell();
         let cell = Cell::at(cell.column.clamp(0, last.column), cell.row.clamp(0, last.row));
         if let Some(stroke) = &mut self.stroke {
-            stroke.trail.extend(line(self.cursor, cell));
+            stroke.trail.extend(cells_on_line(self.cursor, cell));
         }
         self.cursor = cell;
     }
@@ -165,7 +165,7 @@ impl Editor {
         let mut level = Level::clone(self.level());
         let cells: Vec<Cell> = match stroke.tool {
             Tool::Paint | Tool::Erase => stroke.trail.iter().copied().collect(),
-            Tool::Line => line(stroke.from, self.cursor).collect(),
+            Tool::Line => cells_on_line(stroke.from, self.cursor).collect(),
             Tool::Box => Area::between(stroke.from, self.cursor).cells().collect(),
             Tool::Fill => self.fill_region(),
             Tool::Eyedropper | Tool::Select | Tool::Path => Vec::new(),

@@ -152,24 +152,14 @@ impl Brick {
         matches!(self, Steel | Gate(_) | Portal(_) | Bumper | Switch(_) | Door(_))
     }
 
-    /// Returns whether version 1 of the level format has this brick.
-    pub(super) fn in_version_1(self) -> bool {
+    /// Returns the first version of the level format that has this brick.
+    pub(super) fn format_version(self) -> i64 {
         use Brick::*;
-        matches!(
-            self,
-            Plain(_)
-                | Tough(_)
-                | Healing(_)
-                | Hidden
-                | Bomb
-                | Seed
-                | Shield(_)
-                | Core
-                | Gate(_)
-                | Stone
-                | Prism
-                | Steel
-        )
+        match self {
+            Plain(_) | Tough(_) | Healing(_) | Hidden | Bomb | Seed | Shield(_) | Core
+            | Gate(_) | Stone | Prism | Steel => 1,
+            Loose | Portal(_) | Bumper | Switch(_) | Door(_) => 2,
+        }
     }
 
     /// Returns how many ordinary hits it takes to break the brick.

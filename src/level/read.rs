@@ -35,7 +35,7 @@ pub(super) fn read_with_warnings(text: &str) -> Result<(LevelSet, Vec<Diagnostic
             report
                 .add(Diagnostic::at(text.lines().count(), tr("there is no [[level]] in the file")));
         }
-        Some(LevelSet { title, levels: read_each(&values, report, level) })
+        Some(LevelSet { title, levels: read_each(&values, report, read_level) })
     })
 }
 
@@ -70,7 +70,7 @@ fn read_each<T>(
     all
 }
 
-fn level(value: Value, report: &mut Report) -> Option<Level> {
+fn read_level(value: Value, report: &mut Report) -> Option<Level> {
     let keys = [
         "title", "author", "hint", "par", "net", "palette", "cell", "ball", "bricks", "bonuses",
         "patrol", "guardian", "part", "attack", "spawner", "goal", "clock", "bonus", "doors",
@@ -79,7 +79,7 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
     // Validate only a level that was read without errors. A missing value would cause false errors.
     let (level, patrols, attacks, spawners, parts) = report.if_no_errors(|report| {
         let table = value.table(&keys, report)?;
-        let scale = scale(table, report);
+        let scale = read_scale(table, report);
         let mut list =
             |key, limit, things| report.check(table.list(key, limit, things)).unwrap_or_default();
         let patrols = list("patrol", MAX_PATROLS, tr("patrols"));
@@ -99,13 +99,13 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
             palette: report.optional(table.variant("palette")),
             scale,
             tiles: read_tiles(table, Cell::default(), scale, report),
-            patrols: read_each(&patrols, report, |value, report| patrol(value, scale, report)),
-            guardian: table.get("guardian").and_then(|value| guardian(value, report)),
-            parts: part::read::parts(&parts, report),
-            attacks: read_each(&attacks, report, attack),
-            spawners: read_each(&spawners, report, spawner),
-            goal: table.get("goal").and_then(|value| goal(value, report)),
-            clock: table.get("clock").and_then(|value| clock(value, report)),
+            patrols: read_each(&patrols, report, |value, report| read_patrol(value, scale, report)),
+            guardian: table.get("guardian").and_then(|value| read_guardian(value, report)),
+            parts: part::read::read_parts(&parts, report),
+            attacks: read_each(&attacks, report, read_attack),
+            spawners: read_each(&spawners, report, read_spawner),
+            goal: table.get("goal").and_then(|value| read_goal(value, report)),
+            clock: table.get("clock").and_then(|value| read_clock(value, report)),
             is_bonus: report.optional(table.get("bonus").map(Value::boolean).transpose())
                 == Some(true),
             doors: report.optional(table.number("doors", Level::DOOR_SECONDS_RANGE)),
@@ -124,7 +124,7 @@ fn level(value: Value, report: &mut Report) -> Option<Level> {
     Some(level)
 }
 
-fn scale(table: Table, report: &mut Report) -> CellScale {
+fn read_scale(table: Table, report: &mut Report) -> CellScale {
     let given = table.get("cell").map_or(Ok(CellScale::default()), cell_size);
     let Some(mut scale) = report.check(given) else {
         // The cell size is invalid. Continue with the smallest cells, which every picture fits, so
@@ -149,24 +149,24 @@ fn cell_size(value: Value) -> Result<CellScale, Diagnostic> {
     Ok(CellScale::for_cell(width, height))
 }
 
-fn cell(value: Value, range: RangeInclusive<i32>) -> Result<Cell, Diagnostic> {
+fn read_cell(value: Value, range: RangeInclusive<i32>) -> Result<Cell, Diagnostic> {
     value.pair(range).map(|(column, row)| Cell::at(column as i16, row as i16))
 }
 
-fn phase(table: Table, report: &mut Report) -> Option<u8> {
+fn read_phase(table: Table, report: &mut Report) -> Option<u8> {
     report.optional(table.number("phase", 1..=MAX_PHASES as i32))
 }
 
-fn phases(table: Table) -> Result<Vec<u16>, Diagnostic> {
+fn read_phases(table: Table) -> Result<Vec<u16>, Diagnostic> {
     let phases = table.require("phases")?.list(MAX_PHASES, tr("phases"))?;
     phases.iter().map(|count| count.number::<u16>(PHASE_COUNT_RANGE)).collect()
 }
 
-fn patrol(value: Value, scale: CellScale, report: &mut Report) -> Option<Patrol> {
+fn read_patrol(value: Value, scale: CellScale, report: &mut Report) -> Option<Patrol> {
     let keys = ["at", "move", "gait", "speed", "phase", "bricks", "bonuses"];
     let table = value.table(&keys, report)?;
-    let at = table.get("at").and_then(|at| report.check(cell(at, 0..=MAX_CELLS)));
-    let corners = table.get("move").and_then(|value| report.check(path(value)));
+    let at = table.get("at").and_then(|at| report.check(read_cell(at, 0..=MAX_CELLS)));
+    let corners = table.get("move").and_then(|value| report.check(read_patrol_path(value)));
     Some(Patrol {
         tiles: read_tiles(table, at.unwrap_or_default(), scale, report),
         path: corners.unwrap_or(vec![Cell::default()]),
@@ -174,25 +174,25 @@ fn patrol(value: Value, scale: CellScale, report: &mut Report) -> Option<Patrol>
         speed: report
             .optional(table.number("speed", Patrol::SPEED_RANGE))
             .unwrap_or(Patrol::DEFAULT_SPEED),
-        phase: phase(table, report),
+        phase: read_phase(table, report),
     })
 }
 
 /// Reads a path, which is written as one corner or as a list of corners.
-fn path(value: Value) -> Result<Vec<Cell>, Diagnostic> {
+fn read_patrol_path(value: Value) -> Result<Vec<Cell>, Diagnostic> {
     let corners = value.pairs(Patrol::MAX_CORNERS, tr("corners"), -MAX_CELLS..=MAX_CELLS)?;
     Ok(corners.into_iter().map(|(column, row)| Cell::at(column as i16, row as i16)).collect())
 }
 
-fn guardian(value: Value, report: &mut Report) -> Option<Guardian> {
+fn read_guardian(value: Value, report: &mut Report) -> Option<Guardian> {
     let table = value.table(&["name", "face", "phases", "armour", "crack", "tempo"], report)?;
     let armours = report.check(table.list("armour", MAX_PHASES, tr("phases"))).unwrap_or_default();
     let tempos = report.check(table.list("tempo", MAX_PHASES, tr("phases"))).unwrap_or_default();
     Some(Guardian {
         name: report.check(table.short_text("name")).unwrap_or_default(),
         face: report.optional(table.variant("face")).unwrap_or_default(),
-        phases: report.check(phases(table)).unwrap_or_default(),
-        armour: read_each(&armours, report, |value, report| report.check(armour(value))),
+        phases: report.check(read_phases(table)).unwrap_or_default(),
+        armour: read_each(&armours, report, |value, report| report.check(read_armour(value))),
         crack: report.optional(table.number("crack", Guardian::CRACK_SECONDS_RANGE)).unwrap_or(0),
         tempo: read_each(&tempos, report, |value, report| {
             report.check(value.number(Guardian::TEMPO_PERCENT_RANGE))
@@ -200,7 +200,7 @@ fn guardian(value: Value, report: &mut Report) -> Option<Guardian> {
     })
 }
 
-pub(super) fn armour(value: Value) -> Result<Vec<Sides>, Diagnostic> {
+pub(super) fn read_armour(value: Value) -> Result<Vec<Sides>, Diagnostic> {
     let symbols = value.string()?.trim().chars().take(Guardian::MAX_ARMOUR_PATTERNS + 1);
     let patterns: Option<Vec<Sides>> = symbols.map(Guardian::armour_from_symbol).collect();
     patterns.filter(|patterns| patterns.len() <= Guardian::MAX_ARMOUR_PATTERNS).ok_or_else(|| {
@@ -211,7 +211,7 @@ pub(super) fn armour(value: Value) -> Result<Vec<Sides>, Diagnostic> {
     })
 }
 
-pub(super) fn attack(value: Value, report: &mut Report) -> Option<Attack> {
+pub(super) fn read_attack(value: Value, report: &mut Report) -> Option<Attack> {
     let table = value.table(&["throws", "aim", "count", "every", "phase"], report)?;
     let default = Attack::DEFAULT;
     Some(Attack {
@@ -223,18 +223,18 @@ pub(super) fn attack(value: Value, report: &mut Report) -> Option<Attack> {
         every: report
             .optional(table.number("every", Attack::INTERVAL_SECONDS_RANGE))
             .unwrap_or(default.every),
-        phase: phase(table, report),
+        phase: read_phase(table, report),
     })
 }
 
-fn spawner(value: Value, report: &mut Report) -> Option<Spawner> {
+fn read_spawner(value: Value, report: &mut Report) -> Option<Spawner> {
     let keys = ["makes", "at", "size", "every", "most", "total", "drops", "phase"];
     let table = value.table(&keys, report)?;
     let default = Spawner::DEFAULT;
-    let at = table.require("at").and_then(|at| cell(at, 0..=MAX_CELLS));
-    let size = table.get("size").map(|size| cell(size, 1..=MAX_CELLS)).transpose();
+    let at = table.require("at").and_then(|at| read_cell(at, 0..=MAX_CELLS));
+    let size = table.get("size").map(|size| read_cell(size, 1..=MAX_CELLS)).transpose();
     Some(Spawner {
-        makes: report.check(table.require("makes").and_then(spawn)).unwrap_or(default.makes),
+        makes: report.check(table.require("makes").and_then(read_spawn)).unwrap_or(default.makes),
         at: report.check(at).unwrap_or(default.at),
         size: report.optional(size).unwrap_or(default.size),
         every: report
@@ -244,12 +244,12 @@ fn spawner(value: Value, report: &mut Report) -> Option<Spawner> {
         total: report
             .optional(table.number("total", Spawner::TOTAL_RANGE))
             .unwrap_or(default.total),
-        drops: report.optional(table.get("drops").map(bonus).transpose()),
-        phase: phase(table, report),
+        drops: report.optional(table.get("drops").map(read_bonus).transpose()),
+        phase: read_phase(table, report),
     })
 }
 
-fn spawn(value: Value) -> Result<Spawn, Diagnostic> {
+fn read_spawn(value: Value) -> Result<Spawn, Diagnostic> {
     if let Some(brick) = value.string()?.trim().parse().ok().and_then(Brick::from_symbol) {
         return Ok(Spawn::Brick(brick));
     }
@@ -257,20 +257,20 @@ fn spawn(value: Value) -> Result<Spawn, Diagnostic> {
     value.variant().map(Spawn::Enemy).map_err(|_| value.must_be(&wanted()))
 }
 
-pub(super) fn bonus(value: Value) -> Result<Bonus, Diagnostic> {
+pub(super) fn read_bonus(value: Value) -> Result<Bonus, Diagnostic> {
     let bonus = value.string()?.trim().parse().ok().and_then(Bonus::from_symbol);
     bonus.ok_or_else(|| value.must_be(tr("a bonus's character")))
 }
 
-fn goal(value: Value, report: &mut Report) -> Option<Goal> {
+fn read_goal(value: Value, report: &mut Report) -> Option<Goal> {
     let table = value.table(&["counts", "phases", "crowd"], report)?;
     let counts = report.check(table.require("counts").and_then(Value::variant));
-    let phases = report.check(phases(table));
+    let phases = report.check(read_phases(table));
     let crowd = report.optional(table.number("crowd", Goal::CROWD_RANGE));
     Some(Goal { counts: counts?, phases: phases?, crowd })
 }
 
-fn clock(value: Value, report: &mut Report) -> Option<Clock> {
+fn read_clock(value: Value, report: &mut Report) -> Option<Clock> {
     let table = value.table(&["start", "gain"], report)?;
     let start = report
         .check(table.require("start").and_then(|start| start.number(Clock::START_SECONDS_RANGE)));

@@ -40,6 +40,16 @@ impl Level {
     /// Returns the oldest format version that can store this level. Sets are written in the oldest
     /// possible version, so that older releases of Carom can open them.
     fn format_version(&self) -> i64 {
+        let spawned = self.spawners.iter().filter_map(|spawner| match spawner.makes {
+            Spawn::Brick(brick) => Some(brick),
+            Spawn::Enemy(_) => None,
+        });
+        let placed = self.layers().flat_map(Tiles::values).filter_map(|tile| tile.brick);
+        let versions = placed.chain(spawned).map(Brick::format_version);
+        versions.fold(self.format_version_without_bricks(), i64::max)
+    }
+
+    fn format_version_without_bricks(&self) -> i64 {
         let has_tempo = self.guardian.as_ref().is_some_and(|guardian| !guardian.tempo.is_empty());
         if has_tempo || !self.parts.is_empty() {
             return 3;
@@ -60,9 +70,7 @@ impl Level {
             }),
             ..Level::default()
         };
-        let is_version_1_tile = |tile: &Tile| {
-            tile.brick.is_none_or(Brick::in_version_1) && tile.bonus.is_none_or(Bonus::in_version_1)
-        };
+        let is_version_1_tile = |tile: &Tile| tile.bonus.is_none_or(Bonus::in_version_1);
         let is_version_1_patrol =
             |patrol: &Patrol| patrol.path.len() == 1 && patrol.gait == PatrolKind::Loop;
         let fits_version_1 = *self == with_only_version_1_fields
@@ -98,16 +106,16 @@ pub(super) fn level_table(level: &Level, padding: RowPadding) -> Table {
     let CellScale { cell_width, cell_height, ball } = level.scale;
     let is_scaled = level.scale != CellScale::default();
     table.extend(entries_with_values([
-        ("palette", level.palette.map(variant)),
-        ("par", level.par.map(number)),
-        ("net", (level.net > 0).then(|| number(level.net))),
-        ("cell", is_scaled.then(|| numbers([cell_width, cell_height]))),
-        ("ball", is_scaled.then(|| number(ball))),
+        ("palette", level.palette.map(variant_value)),
+        ("par", level.par.map(number_value)),
+        ("net", (level.net > 0).then(|| number_value(level.net))),
+        ("cell", is_scaled.then(|| numbers_value([cell_width, cell_height]))),
+        ("ball", is_scaled.then(|| number_value(ball))),
         ("bonus", level.is_bonus.then(|| true.into())),
-        ("doors", level.doors.map(number)),
-        ("guardian", level.guardian.as_ref().map(guardian)),
-        ("goal", level.goal.as_ref().map(goal)),
-        ("clock", level.clock.map(clock)),
+        ("doors", level.doors.map(number_value)),
+        ("guardian", level.guardian.as_ref().map(guardian_value)),
+        ("goal", level.goal.as_ref().map(goal_value)),
+        ("clock", level.clock.map(clock_value)),
     ]));
     put_tiles(&mut table, &level.tiles, Cell::default(), level.scale.columns(), padding);
     let lists: [(_, ArrayOfTables); 4] = [
@@ -125,15 +133,15 @@ pub(super) fn level_table(level: &Level, padding: RowPadding) -> Table {
 fn patrol_table(patrol: &Patrol, padding: RowPadding) -> Table {
     let (first, last) = bounds(&patrol.tiles).unwrap_or_default();
     let path = match patrol.path[..] {
-        [only] => cell(only),
-        _ => patrol.path.iter().copied().map(cell).collect(),
+        [only] => cell_value(only),
+        _ => patrol.path.iter().copied().map(cell_value).collect(),
     };
     let mut table = Table::from_iter(entries_with_values([
-        ("at", Some(cell(first))),
+        ("at", Some(cell_value(first))),
         ("move", Some(path)),
-        ("gait", (patrol.gait != PatrolKind::default()).then(|| variant(patrol.gait))),
-        ("speed", Some(number(patrol.speed))),
-        ("phase", patrol.phase.map(number)),
+        ("gait", (patrol.gait != PatrolKind::default()).then(|| variant_value(patrol.gait))),
+        ("speed", Some(number_value(patrol.speed))),
+        ("phase", patrol.phase.map(number_value)),
     ]));
     put_tiles(&mut table, &patrol.tiles, first, last.column - first.column + 1, padding);
     table
@@ -141,60 +149,66 @@ fn patrol_table(patrol: &Patrol, padding: RowPadding) -> Table {
 
 fn spawner_table(spawner: &Spawner) -> Table {
     let makes = match spawner.makes {
-        Spawn::Enemy(species) => variant(species),
+        Spawn::Enemy(species) => variant_value(species),
         Spawn::Brick(brick) => brick.symbol().to_string().into(),
     };
     Table::from_iter(entries_with_values([
         ("makes", Some(makes)),
-        ("at", Some(cell(spawner.at))),
-        ("size", Some(cell(spawner.size))),
-        ("every", Some(number(spawner.every))),
-        ("most", Some(number(spawner.most))),
-        ("total", Some(number(spawner.total))),
+        ("at", Some(cell_value(spawner.at))),
+        ("size", Some(cell_value(spawner.size))),
+        ("every", Some(number_value(spawner.every))),
+        ("most", Some(number_value(spawner.most))),
+        ("total", Some(number_value(spawner.total))),
         ("drops", spawner.drops.map(|bonus| bonus.symbol().to_string().into())),
-        ("phase", spawner.phase.map(number)),
+        ("phase", spawner.phase.map(number_value)),
     ]))
 }
 
 pub(super) fn attack_table(attack: &Attack) -> Table {
     Table::from_iter(entries_with_values([
-        ("throws", Some(variant(attack.throws))),
-        ("aim", Some(variant(attack.aim))),
-        ("count", Some(number(attack.count))),
-        ("every", Some(number(attack.every))),
-        ("phase", attack.phase.map(number)),
+        ("throws", Some(variant_value(attack.throws))),
+        ("aim", Some(variant_value(attack.aim))),
+        ("count", Some(number_value(attack.count))),
+        ("every", Some(number_value(attack.every))),
+        ("phase", attack.phase.map(number_value)),
     ]))
 }
 
 /// Returns each phase's armour patterns, or `None` if there are none.
-pub(super) fn armour(phases: &[Vec<Sides>]) -> Option<Value> {
+pub(super) fn armour_value(phases: &[Vec<Sides>]) -> Option<Value> {
     let text = |patterns: &Vec<Sides>| {
         patterns.iter().copied().map(Guardian::armour_symbol).collect::<String>()
     };
     (!phases.is_empty()).then(|| phases.iter().map(text).collect())
 }
 
-fn guardian(guardian: &Guardian) -> Value {
+fn guardian_value(guardian: &Guardian) -> Value {
     inline_table([
         ("name", Some((&guardian.name).into())),
-        ("face", (guardian.face != Face::default()).then(|| variant(guardian.face))),
-        ("phases", Some(numbers(guardian.phases.iter().copied()))),
-        ("armour", armour(&guardian.armour)),
-        ("crack", (guardian.crack > 0).then(|| number(guardian.crack))),
-        ("tempo", (!guardian.tempo.is_empty()).then(|| numbers(guardian.tempo.iter().copied()))),
+        ("face", (guardian.face != Face::default()).then(|| variant_value(guardian.face))),
+        ("phases", Some(numbers_value(guardian.phases.iter().copied()))),
+        ("armour", armour_value(&guardian.armour)),
+        ("crack", (guardian.crack > 0).then(|| number_value(guardian.crack))),
+        (
+            "tempo",
+            (!guardian.tempo.is_empty()).then(|| numbers_value(guardian.tempo.iter().copied())),
+        ),
     ])
 }
 
-fn goal(goal: &Goal) -> Value {
+fn goal_value(goal: &Goal) -> Value {
     inline_table([
-        ("counts", Some(variant(goal.counts))),
-        ("phases", Some(numbers(goal.phases.iter().copied()))),
-        ("crowd", goal.crowd.map(number)),
+        ("counts", Some(variant_value(goal.counts))),
+        ("phases", Some(numbers_value(goal.phases.iter().copied()))),
+        ("crowd", goal.crowd.map(number_value)),
     ])
 }
 
-fn clock(Clock { start, gain }: Clock) -> Value {
-    inline_table([("start", Some(number(start))), ("gain", (gain > 0).then(|| number(gain)))])
+fn clock_value(Clock { start, gain }: Clock) -> Value {
+    inline_table([
+        ("start", Some(number_value(start))),
+        ("gain", (gain > 0).then(|| number_value(gain))),
+    ])
 }
 
 /// Returns the entries whose value is `Some`.
@@ -208,20 +222,20 @@ fn inline_table<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
     InlineTable::from_iter(entries_with_values(entries)).into()
 }
 
-pub(super) fn variant(variant: impl TomlEnum) -> Value {
+pub(super) fn variant_value(variant: impl TomlEnum) -> Value {
     variant.toml_name().into()
 }
 
-pub(super) fn number(number: impl Into<i64>) -> Value {
+pub(super) fn number_value(number: impl Into<i64>) -> Value {
     number.into().into()
 }
 
-pub(super) fn numbers(numbers: impl IntoIterator<Item = impl Into<i64>>) -> Value {
-    numbers.into_iter().map(number).collect()
+pub(super) fn numbers_value(numbers: impl IntoIterator<Item = impl Into<i64>>) -> Value {
+    numbers.into_iter().map(number_value).collect()
 }
 
-fn cell(cell: Cell) -> Value {
-    numbers([cell.column, cell.row])
+fn cell_value(cell: Cell) -> Value {
+    numbers_value([cell.column, cell.row])
 }
 
 fn put_text(table: &mut Table, key: &str, text: &str) {

@@ -16,9 +16,11 @@ pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
         ScreenId::SavedGames => Box::new(saves::SavedGames::new(session)),
         ScreenId::Map => Box::new(map::Map::new(session)),
         ScreenId::Levels => Box::new(level_select::LevelSelect::new(session)),
-        ScreenId::Records => Box::new(records::records(session, records::ScoresTab::default())),
-        ScreenId::Logbook => Box::new(voyage::logbook(session)),
-        ScreenId::Help => Box::new(help::help()),
+        ScreenId::Records => {
+            Box::new(records::records_screen(session, records::ScoresTab::default()))
+        }
+        ScreenId::Logbook => Box::new(voyage::logbook_screen(session)),
+        ScreenId::Help => Box::new(help::help_screen()),
         ScreenId::Backup => Box::new(backup::BackupMenu::default()),
         ScreenId::Settings => Box::new(settings::SettingsScreen::default()),
         ScreenId::Keys => Box::new(keys::Keys::default()),
@@ -40,7 +42,7 @@ pub fn open(id: ScreenId, session: &mut Session) -> Box<dyn Screen> {
         ScreenId::Ending(epilogue) => Box::new(ending::Ending::new(epilogue)),
         ScreenId::Results => open_results(session),
         ScreenId::ScoresOfGame(replay) => {
-            Box::new(records::records(session, records::ScoresTab::showing(session, replay)))
+            Box::new(records::records_screen(session, records::ScoresTab::showing(session, replay)))
         }
 
         ScreenId::Editor(editor) => Box::new(editor::EditorScreen::new(session, *editor)),

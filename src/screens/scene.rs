@@ -102,7 +102,7 @@ impl Scene {
                 Layout::for_play(&ui.canvas)
             }
         };
-        let scenery = scenery(ui, session, background);
+        let scenery = scenery_for(ui, session, background);
         self.backdrop.draw(&mut ui.canvas, &scenery, ui.seconds);
         let brightness = match background {
             Background::Field(brightness) => brightness,
@@ -156,7 +156,7 @@ impl Scene {
             if session.time_flow() == TimeFlow::Rewinding { REWIND_TINT } else { Rgba::WHITE };
         ui.canvas.within(ui.layout.view, |canvas| {
             canvas.tinted(tint.faded(if lens { 0.5 } else { brightness }), |canvas| {
-                if let Some(ghost) = ghost(session) {
+                if let Some(ghost) = ghost_to_show(session) {
                     draw::ghost(canvas, ghost, game);
                 }
                 draw::field(canvas, game, &self.vfx, lag);
@@ -178,7 +178,7 @@ impl Scene {
         let others = live.map(|live| opponent_rows(session, live)).unwrap_or_default();
         // In a narrow window, a tip would cover the opponents' scores.
         let has_room_for_tip = others.is_empty() || ui.layout.panel.is_some() || ui.is_phone();
-        let tip = tip(session).filter(|_| has_room_for_tip);
+        let tip = tip_to_show(session).filter(|_| has_room_for_tip);
         // On a phone in portrait, the chapter card uses the space of the key hints.
         let is_under_chapter_card = ui.is_phone_portrait() && is_before_chapter_start(game);
         let shows_keys = live.is_some() && !is_under_chapter_card;
@@ -206,7 +206,7 @@ impl Scene {
     }
 }
 
-fn scenery<'a>(ui: &Ui, session: &'a Session, background: Background) -> Scenery<'a> {
+fn scenery_for<'a>(ui: &Ui, session: &'a Session, background: Background) -> Scenery<'a> {
     let game = session.game();
     let page = ui.canvas.page();
     let theme = background.theme(session);
@@ -254,7 +254,7 @@ fn level_label(session: &Session) -> String {
     if setup.is_bonus_round(game.level_index()) {
         return tr("Bonus round").into();
     }
-    if ghost(session).is_some() {
+    if ghost_to_show(session).is_some() {
         return tr("Race").into();
     }
     match setup.mode {
@@ -286,13 +286,13 @@ fn player_names(session: &Session) -> Vec<String> {
 }
 
 /// Returns the ghost that the player is racing, if any.
-fn ghost(session: &Session) -> Option<&Ghost> {
+fn ghost_to_show(session: &Session) -> Option<&Ghost> {
     session.live()?.challenge()?.ghost.as_ref()
 }
 
 /// Returns the HUD's rows for the player's opponents, each as a label and a value.
 fn opponent_rows(session: &Session, live: &LiveGame) -> Vec<(String, String)> {
-    if let Some((challenge, ghost)) = live.challenge().zip(ghost(session)) {
+    if let Some((challenge, ghost)) = live.challenge().zip(ghost_to_show(session)) {
         let [mut time, points] = gap_text(ghost.gap(session.game()));
         if ghost.is_passed_by(session.game()) {
             time = tr("Past the ghost").into();
@@ -315,7 +315,7 @@ fn score_to_beat_text(session: &Session, live: &LiveGame) -> Option<String> {
     if live.runs().len() > 1 {
         return None;
     }
-    if let Some(ghost) = ghost(session) {
+    if let Some(ghost) = ghost_to_show(session) {
         return Some(tr!(
             "To beat: {0} in {1}",
             format_thousands(ghost.score()),
@@ -364,6 +364,6 @@ fn key_hints(ui: &Ui, session: &Session) -> Vec<(Keycap, &'static str)> {
 }
 
 /// Returns the tip to show, and its opacity.
-fn tip(session: &Session) -> Option<(Topic, f32)> {
+fn tip_to_show(session: &Session) -> Option<(Topic, f32)> {
     session.live()?.tip().filter(|_| session.game().phase() == Phase::Play)
 }

@@ -1,13 +1,13 @@
 //! Random play, with the invariants checked after every step.
 
 use std::collections::HashSet;
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 
 use strum::VariantArray;
 
 use super::random::{random_input, random_level, random_rules};
 use crate::game::units::{FIELD, seconds};
-use crate::game::voyage::{CATALOGUE, ROUTES_PER_STAGE, VoyageSetup};
+use crate::game::voyage::{CATALOGUE, ROUTES_PER_STAGE, UpgradeEffect, VoyageSetup};
 use crate::game::{Event, Game, Input, MAX_PLAYERS, Rules, Surface, voyage};
 use crate::level;
 use crate::level::{Bonus, Brick, Effect, Species};
@@ -94,7 +94,8 @@ fn soak(total_ball_steps: u64) {
 }
 
 /// Plays voyages that start with many upgrades. Every third seed also randomises their strengths.
-fn soak_builds(seeds: impl Iterator<Item = u64>) {
+/// Returns the kinds of effect that the upgrades had.
+fn soak_upgrades(seeds: impl Iterator<Item = u64>) -> HashSet<Discriminant<UpgradeEffect>> {
     let mut effects_seen = HashSet::new();
     for seed in seeds {
         let mut rng = Rng::new(seed);
@@ -142,22 +143,23 @@ fn soak_builds(seeds: impl Iterator<Item = u64>) {
         assert_eq!(restored.hash(), game.hash(), "build {seed}");
         assert_eq!(restored.rules(), game.rules(), "build {seed}");
     }
+    effects_seen
+}
+
+#[test]
+#[ignore = "is slow, so only CI runs it"]
+fn slow_sixty_random_sets_of_upgrades_keep_the_invariants() {
+    // Seed 235 gives a build that tries to accelerate a ball that is already at the maximum speed.
+    let effects_seen = soak_upgrades((0..60).chain([235]));
     let mut rules = CATALOGUE.upgrades.iter().flat_map(|entry| &entry.upgrade.rules);
     let untested = rules.find(|rule| !effects_seen.contains(&discriminant(&rule.does)));
     assert_eq!(untested, None, "no build used this rule's effect, so the test needs more seeds");
 }
 
 #[test]
-#[ignore = "is slow, so only CI runs it"]
-fn slow_sixty_random_builds_keep_the_invariants() {
-    // Seed 235 gives a build that tries to accelerate a ball that is already at the maximum speed.
-    soak_builds((0..60).chain([235]));
-}
-
-#[test]
 #[ignore = "takes minutes"]
-fn three_thousand_random_builds_keep_the_invariants() {
-    soak_builds(0..3000);
+fn three_thousand_random_sets_of_upgrades_keep_the_invariants() {
+    soak_upgrades(0..3000);
 }
 
 #[test]
@@ -173,6 +175,6 @@ fn ten_billion_ball_steps_keep_the_invariants() {
 }
 
 #[test]
-fn eight_random_builds_keep_the_invariants() {
-    soak_builds(0..8);
+fn eight_random_sets_of_upgrades_keep_the_invariants() {
+    soak_upgrades(0..8);
 }

@@ -167,8 +167,8 @@ journey(
       const create = AudioContext.prototype.createScriptProcessor;
       AudioContext.prototype.createScriptProcessor = function (...settings) {
         const source = create.apply(this, settings);
-        const listen = ({ outputBuffer }) => (window.loudest = Math.max(window.loudest ?? 0, ...outputBuffer.getChannelData(1)));
-        setTimeout(() => source.addEventListener("audioprocess", listen));
+        const recordLoudest = ({ outputBuffer }) => (window.loudest = Math.max(window.loudest ?? 0, ...outputBuffer.getChannelData(1)));
+        setTimeout(() => source.addEventListener("audioprocess", recordLoudest));
         return source;
       };
     }),

@@ -9,7 +9,7 @@ use rapier2d::math::Vector;
 use crate::measure::{best_time, time};
 
 // Lengths are in pixels, and speeds in pixels per step.
-const STEPS: usize = 300;
+const STEPS_PER_RUN: usize = 300;
 const STEP_SECONDS: f32 = 1.0 / 60.0;
 const COLUMNS: usize = 200;
 const ROWS: usize = 51;
@@ -85,7 +85,7 @@ fn play<E: Engine>() -> (f64, usize) {
         (0..ACTORS).map(|index| Vector::X * WALK_SPEED * direction(index)).collect();
     let mut steps_on_ground = 0;
     let seconds = time(|| {
-        for step in 0..STEPS {
+        for step in 0..STEPS_PER_RUN {
             engine.move_lifts(|lift| lift_motion(lift, step));
             for (index, velocity) in velocities.iter_mut().enumerate() {
                 velocity.y += GRAVITY;
@@ -113,7 +113,7 @@ pub fn table() {
         ("macroquad-platformer", play::<platformer::Platformer>),
         ("rapier2d", play::<rapier::Rapier>),
     ];
-    let moves = (STEPS * ACTORS) as f64;
+    let moves = (STEPS_PER_RUN * ACTORS) as f64;
     let nanos = engines.map(|(_, play)| best_time(|| play().0) * 1e9 / moves);
     println!(
         "| Method | ns an actor-step | Times `move_actor` | Steps on the ground |\n|---|--:|--:|--:|"

@@ -6,7 +6,7 @@ use super::pen::{
     Pen, circle, linear_gradient, parse_path, polyline, rounded_rect, star, vertical_gradient,
 };
 use super::special_bricks;
-use super::themed::body;
+use super::themed::paint_body;
 use crate::collision::Sides;
 use crate::draw::colours::brick_colour;
 use crate::draw::{Rgba, grown, point_in};
@@ -23,8 +23,8 @@ pub fn paint(pen: &mut Pen, live_brick: LiveBrick, material: Material, outlined:
     let colour = brick_colour(live_brick.brick);
     match live_brick.brick {
         Brick::Plain(_) => {
-            body(pen, face, colour, material);
-            hit_dots(pen, face, if live_brick.hits > 1 { live_brick.hits } else { 0 });
+            paint_body(pen, face, colour, material);
+            paint_hit_dots(pen, face, if live_brick.hits > 1 { live_brick.hits } else { 0 });
         }
         Brick::Hidden if live_brick.hits == Brick::Hidden.hits() => {
             pen.stroke(
@@ -35,14 +35,14 @@ pub fn paint(pen: &mut Pen, live_brick: LiveBrick, material: Material, outlined:
             super::Icon::Question.paint(pen, centre, 0.8, colour.paler(0.5));
         }
         Brick::Tough(_) | Brick::Hidden => {
-            body(pen, face, brick_colour(Brick::Tough(live_brick.hits)), material);
+            paint_body(pen, face, brick_colour(Brick::Tough(live_brick.hits)), material);
             if live_brick.hits < live_brick.brick.hits().min(3) {
-                cracks(pen, face, live_brick.hits == 1);
+                paint_cracks(pen, face, live_brick.hits == 1);
             }
-            hit_dots(pen, face, live_brick.hits);
+            paint_hit_dots(pen, face, live_brick.hits);
         }
         Brick::Healing(_) => {
-            body(pen, face, colour, material);
+            paint_body(pen, face, colour, material);
             let size = (face.w / 34.0).min(1.0);
             for at in points_in_a_row(face, live_brick.hits, 10.5) {
                 pen.at(at, size, |pen| {
@@ -65,7 +65,7 @@ pub fn paint(pen: &mut Pen, live_brick: LiveBrick, material: Material, outlined:
             });
         }
         Brick::Seed => {
-            body(pen, face, colour, material);
+            paint_body(pen, face, colour, material);
             pen.at(centre, 1.0, |pen| {
                 pen.stroke(parse_path("M 0 6 0 0"), 1.6, Rgba::WHITE);
                 pen.fill(
@@ -75,35 +75,35 @@ pub fn paint(pen: &mut Pen, live_brick: LiveBrick, material: Material, outlined:
             });
         }
         Brick::Shield(armour) => {
-            body(pen, face, colour, material);
-            plates(pen, face, armour);
+            paint_body(pen, face, colour, material);
+            paint_plates(pen, face, armour);
         }
         Brick::Core => {
-            body(pen, face, colour, material);
+            paint_body(pen, face, colour, material);
             pen.fill(circle(centre, 6.4), Rgba::WHITE);
             pen.fill(circle(centre, 3.4), SHADOW);
         }
-        Brick::Gate(direction) => gate(pen, face, colour, direction),
-        Brick::Loose => special_bricks::loose(pen, face, colour),
-        Brick::Bumper => special_bricks::bumper(pen, face, colour),
-        Brick::Portal(channel) => special_bricks::portal(pen, face, colour, channel),
+        Brick::Gate(direction) => paint_gate(pen, face, colour, direction),
+        Brick::Loose => special_bricks::paint_loose(pen, face, colour),
+        Brick::Bumper => special_bricks::paint_bumper(pen, face, colour),
+        Brick::Portal(channel) => special_bricks::paint_portal(pen, face, colour, channel),
         Brick::Switch(channel) => {
-            special_bricks::switch(pen, face, colour, channel, live_brick.hits == 0)
+            special_bricks::paint_switch(pen, face, colour, channel, live_brick.hits == 0)
         }
         Brick::Door(channel) => {
-            special_bricks::door(pen, face, colour, channel, live_brick.hits == 0)
+            special_bricks::paint_door(pen, face, colour, channel, live_brick.hits == 0)
         }
-        Brick::Stone => stone(pen, face, colour),
-        Brick::Prism => prism(pen, face),
-        Brick::Steel => steel(pen, face, colour),
+        Brick::Stone => paint_stone(pen, face, colour),
+        Brick::Prism => paint_prism(pen, face),
+        Brick::Steel => paint_steel(pen, face, colour),
     }
     if outlined && live_brick.brick.must_break() {
         pen.stroke(rounded_rect(grown(face, -0.3), CORNER_RADIUS), 1.2, Rgba::WHITE);
     }
 }
 
-fn stone(pen: &mut Pen, face: Rect, colour: Rgba) {
-    slab(pen, face, colour);
+fn paint_stone(pen: &mut Pen, face: Rect, colour: Rgba) {
+    paint_slab(pen, face, colour);
     let at = |x, y| point_in(face, (x, y));
     for joint in [
         [at(0.03, 0.5), at(0.97, 0.5)],
@@ -114,7 +114,7 @@ fn stone(pen: &mut Pen, face: Rect, colour: Rgba) {
     }
 }
 
-fn prism(pen: &mut Pen, face: Rect) {
+fn paint_prism(pen: &mut Pen, face: Rect) {
     let sheen = [0x5f6fd0, 0x58b5b5, 0xb9a36a, 0xb064a8].map(Rgba::hex);
     pen.fill(
         rounded_rect(face, 1.5),
@@ -132,8 +132,8 @@ fn prism(pen: &mut Pen, face: Rect) {
     pen.stroke(zigzag(), 1.0, Rgba::WHITE.faded(0.85));
 }
 
-fn steel(pen: &mut Pen, face: Rect, colour: Rgba) {
-    slab(pen, face, colour);
+fn paint_steel(pen: &mut Pen, face: Rect, colour: Rgba) {
+    paint_slab(pen, face, colour);
     let bolts = grown(face, -3.6);
     let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
     for at in corners.map(|corner| bolts.point() + bolts.size() * corner) {
@@ -143,7 +143,7 @@ fn steel(pen: &mut Pen, face: Rect, colour: Rgba) {
 }
 
 /// Paints the dull, square body that stone, steel and switches share.
-pub fn slab(pen: &mut Pen, face: Rect, colour: Rgba) {
+pub fn paint_slab(pen: &mut Pen, face: Rect, colour: Rgba) {
     let face = grown(face, 0.4);
     pen.fill(
         rounded_rect(face, 1.5),
@@ -156,7 +156,7 @@ pub fn slab(pen: &mut Pen, face: Rect, colour: Rgba) {
 }
 
 /// Paints one dot for each hit that the brick has left.
-fn hit_dots(pen: &mut Pen, face: Rect, hits: u8) {
+fn paint_hit_dots(pen: &mut Pen, face: Rect, hits: u8) {
     let size = (face.w / 28.0).min(1.0);
     for at in points_in_a_row(face, hits, 8.0) {
         pen.fill(circle(at, 3.2 * size), SHADOW.faded(0.55));
@@ -164,7 +164,7 @@ fn hit_dots(pen: &mut Pen, face: Rect, hits: u8) {
     }
 }
 
-fn cracks(pen: &mut Pen, face: Rect, is_badly_damaged: bool) {
+fn paint_cracks(pen: &mut Pen, face: Rect, is_badly_damaged: bool) {
     let left = [(0.2, 0.04), (0.13, 0.34), (0.22, 0.52), (0.12, 0.9)];
     let right = [(0.76, 0.04), (0.86, 0.3), (0.75, 0.58), (0.84, 0.9)];
     for crack in [left, right].into_iter().take(if is_badly_damaged { 2 } else { 1 }) {
@@ -180,7 +180,7 @@ fn points_in_a_row(face: Rect, count: u8, spacing: f32) -> impl Iterator<Item = 
     })
 }
 
-fn plates(pen: &mut Pen, face: Rect, armour: Sides) {
+fn paint_plates(pen: &mut Pen, face: Rect, armour: Sides) {
     const PLATE_THICKNESS: f32 = 4.2;
     let plates = [
         (armour.top, Rect { h: PLATE_THICKNESS, ..face }),
@@ -200,7 +200,7 @@ fn plates(pen: &mut Pen, face: Rect, armour: Sides) {
     }
 }
 
-fn gate(pen: &mut Pen, face: Rect, colour: Rgba, direction: Direction) {
+fn paint_gate(pen: &mut Pen, face: Rect, colour: Rgba, direction: Direction) {
     let ahead = match direction {
         Direction::Up => Vec2::NEG_Y,
         Direction::Down => Vec2::Y,

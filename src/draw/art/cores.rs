@@ -34,7 +34,7 @@ impl FacePaths {
 
 /// Paints a guardian's face in a box twice as wide as it is high. The eyes move, so they are drawn
 /// separately.
-pub fn face(pen: &mut Pen, face: Face, is_attacking: bool) {
+pub fn paint_face(pen: &mut Pen, face: Face, is_attacking: bool) {
     let empty = FacePaths::default();
     let by_mood = |calm, angry| if is_attacking { angry } else { calm };
     let paths = match face {
@@ -77,7 +77,7 @@ pub fn face(pen: &mut Pen, face: Face, is_attacking: bool) {
 
 /// Paints the decoration around a guardian. The picture is 40 by 20 units, and the body covers the
 /// middle 20 by 10.
-pub fn decoration(pen: &mut Pen, face: Face) {
+pub fn paint_decoration(pen: &mut Pen, face: Face) {
     // Each path is the right half, which is mirrored to make the left.
     let half = match face {
         Face::Eye => {

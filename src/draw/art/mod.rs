@@ -106,13 +106,13 @@ impl Art {
             Art::Brick(live_brick, material, outlined) => {
                 brick::paint(&mut pen, live_brick, material, outlined)
             }
-            Art::Frame(frame) => themed::frame(&mut pen, frame),
-            Art::Scenery(shape) => themed::drifting_sprite(&mut pen, shape),
+            Art::Frame(frame) => themed::paint_frame(&mut pen, frame),
+            Art::Scenery(shape) => themed::paint_drifting_sprite(&mut pen, shape),
             Art::Bonus(kind) => bonus::paint(&mut pen, kind),
             Art::Icon(icon) => icon.paint(&mut pen, bounds.center(), 1.25, Rgba::WHITE),
             Art::Figure(name, frame) => Figure::named(name).paint(&mut pen, frame),
-            Art::Face(face, is_attacking) => cores::face(&mut pen, face, is_attacking),
-            Art::Decoration(face) => cores::decoration(&mut pen, face),
+            Art::Face(face, is_attacking) => cores::paint_face(&mut pen, face, is_attacking),
+            Art::Decoration(face) => cores::paint_decoration(&mut pen, face),
             Art::UpgradeIcon(upgrade_icon) => upgrade_icon.paint(&mut pen),
             Art::UpgradeSymbol(upgrade_icon) => upgrade_icon.paint_symbol(&mut pen),
             Art::Missile(missile) => missile::paint(&mut pen, missile),

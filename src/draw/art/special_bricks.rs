@@ -2,12 +2,12 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::brick::{SHADOW, slab};
+use super::brick::{SHADOW, paint_slab};
 use super::pen::{Pen, circle, parse_path, polyline, rounded_rect, vertical_gradient};
 use crate::draw::{Rgba, grown, point_in};
 use crate::level::Channel;
 
-fn channel_symbol(pen: &mut Pen, centre: Vec2, channel: Channel, colour: Rgba) {
+fn paint_channel_symbol(pen: &mut Pen, centre: Vec2, channel: Channel, colour: Rgba) {
     let shape = match channel {
         Channel::First => "O 0 0 3.6",
         Channel::Second => "M 0 -4.6 5.4 4 -5.4 4 Z",
@@ -16,7 +16,7 @@ fn channel_symbol(pen: &mut Pen, centre: Vec2, channel: Channel, colour: Rgba) {
 }
 
 /// Paints a rough block with an arrow, which shows that it will fall.
-pub fn loose(pen: &mut Pen, face: Rect, colour: Rgba) {
+pub fn paint_loose(pen: &mut Pen, face: Rect, colour: Rgba) {
     let corners = [
         (0.0, 0.2),
         (0.12, 0.0),
@@ -43,7 +43,7 @@ pub fn loose(pen: &mut Pen, face: Rect, colour: Rgba) {
     });
 }
 
-pub fn bumper(pen: &mut Pen, face: Rect, colour: Rgba) {
+pub fn paint_bumper(pen: &mut Pen, face: Rect, colour: Rgba) {
     pen.fill(
         rounded_rect(face, 6.0),
         vertical_gradient(face, &[0xf4f7ff, 0x8e9bbd].map(Rgba::hex)),
@@ -53,23 +53,23 @@ pub fn bumper(pen: &mut Pen, face: Rect, colour: Rgba) {
     pen.fill(circle(face.center(), 2.4), colour.paler(0.7));
 }
 
-pub fn portal(pen: &mut Pen, face: Rect, colour: Rgba, channel: Channel) {
+pub fn paint_portal(pen: &mut Pen, face: Rect, colour: Rgba, channel: Channel) {
     pen.fill(rounded_rect(face, 9.0), SHADOW.faded(0.9));
     pen.stroke(rounded_rect(grown(face, -0.8), 9.0), 1.8, colour.paler(0.3));
     pen.stroke(rounded_rect(grown(face, -3.4), 9.0), 1.0, colour.faded(0.55));
-    channel_symbol(pen, face.center(), channel, colour.paler(0.5));
+    paint_channel_symbol(pen, face.center(), channel, colour.paler(0.5));
 }
 
-pub fn switch(pen: &mut Pen, face: Rect, colour: Rgba, channel: Channel, is_on: bool) {
-    slab(pen, face, Rgba::hex(0xc3cee6));
+pub fn paint_switch(pen: &mut Pen, face: Rect, colour: Rgba, channel: Channel, is_on: bool) {
+    paint_slab(pen, face, Rgba::hex(0xc3cee6));
     let (button, symbol_colour) = if is_on { (SHADOW, colour) } else { (colour, SHADOW) };
     pen.fill(circle(face.center(), 7.4), button);
     pen.stroke(circle(face.center(), 7.4), 1.4, SHADOW);
-    channel_symbol(pen, face.center(), channel, symbol_colour);
+    paint_channel_symbol(pen, face.center(), channel, symbol_colour);
 }
 
 /// Paints a closed door as bars, and an open door as a faint outline.
-pub fn door(pen: &mut Pen, face: Rect, colour: Rgba, channel: Channel, is_open: bool) {
+pub fn paint_door(pen: &mut Pen, face: Rect, colour: Rgba, channel: Channel, is_open: bool) {
     if is_open {
         return pen.stroke(rounded_rect(grown(face, -0.6), 1.5), 0.9, colour.faded(0.3));
     }
@@ -85,5 +85,5 @@ pub fn door(pen: &mut Pen, face: Rect, colour: Rgba, channel: Channel, is_open: 
     }
     pen.stroke(rounded_rect(grown(face, -0.6), 1.5), 1.5, colour.with_brightness(0.85));
     pen.fill(circle(face.center(), 6.2), colour.with_brightness(0.18));
-    channel_symbol(pen, face.center(), channel, colour);
+    paint_channel_symbol(pen, face.center(), channel, colour);
 }

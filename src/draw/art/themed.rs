@@ -10,16 +10,16 @@ use crate::draw::{Rgba, grown};
 use crate::level::theme::{Frame, Material, Shape};
 
 /// Paints the body that breakable bricks share.
-pub fn body(pen: &mut Pen, face: Rect, colour: Rgba, material: Material) {
+pub fn paint_body(pen: &mut Pen, face: Rect, colour: Rgba, material: Material) {
     match material {
-        Material::Glass => glass(pen, face, colour),
-        Material::Ingot => ingot(pen, face, colour),
-        Material::Leaf => leaf(pen, face, colour),
-        Material::Crystal => crystal(pen, face, colour),
+        Material::Glass => paint_glass(pen, face, colour),
+        Material::Ingot => paint_ingot(pen, face, colour),
+        Material::Leaf => paint_leaf(pen, face, colour),
+        Material::Crystal => paint_crystal(pen, face, colour),
     }
 }
 
-fn glass(pen: &mut Pen, face: Rect, colour: Rgba) {
+fn paint_glass(pen: &mut Pen, face: Rect, colour: Rgba) {
     const RADIUS: f32 = 6.0;
     pen.fill(
         rounded_rect(face, RADIUS),
@@ -42,9 +42,9 @@ fn glass(pen: &mut Pen, face: Rect, colour: Rgba) {
 }
 
 /// Paints a bevelled metal bar that glows along its bottom edge.
-fn ingot(pen: &mut Pen, face: Rect, colour: Rgba) {
+fn paint_ingot(pen: &mut Pen, face: Rect, colour: Rgba) {
     let top = grown(face, -3.2);
-    bevel(
+    paint_bevel(
         pen,
         &corners(face),
         &corners(top),
@@ -74,7 +74,7 @@ fn ingot(pen: &mut Pen, face: Rect, colour: Rgba) {
 }
 
 /// Paints a leaf with two round corners, and a vein between its two sharp corners.
-fn leaf(pen: &mut Pen, face: Rect, colour: Rgba) {
+fn paint_leaf(pen: &mut Pen, face: Rect, colour: Rgba) {
     let left = face.x;
     let top = face.y;
     let right = face.right();
@@ -102,7 +102,7 @@ fn leaf(pen: &mut Pen, face: Rect, colour: Rgba) {
 }
 
 /// Paints a gem with cut corners and a dark centre.
-fn crystal(pen: &mut Pen, face: Rect, colour: Rgba) {
+fn paint_crystal(pen: &mut Pen, face: Rect, colour: Rgba) {
     let cut = |rect: Rect, by: f32| {
         let directions = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
         corners(rect)
@@ -114,7 +114,7 @@ fn crystal(pen: &mut Pen, face: Rect, colour: Rgba) {
             .collect::<Vec<Vec2>>()
     };
     let (outer, inner) = (cut(face, 3.2), cut(grown(face, -3.0), 5.4));
-    bevel(
+    paint_bevel(
         pen,
         &outer,
         &inner,
@@ -140,7 +140,7 @@ fn corners(rect: Rect) -> [Vec2; 4] {
 }
 
 /// Paints a facet between each side of `outer` and the matching side of `inner`.
-fn bevel(pen: &mut Pen, outer: &[Vec2], inner: &[Vec2], facets: &[Rgba]) {
+fn paint_bevel(pen: &mut Pen, outer: &[Vec2], inner: &[Vec2], facets: &[Rgba]) {
     pen.fill(polyline(outer.iter().copied()), facets[1]);
     for (side, &facet) in facets.iter().enumerate() {
         let next = (side + 1) % facets.len();
@@ -150,7 +150,7 @@ fn bevel(pen: &mut Pen, outer: &[Vec2], inner: &[Vec2], facets: &[Rgba]) {
 
 /// Paints one tile of the frame. It is 40 by 20 units, repeats horizontally, and has the field
 /// below it.
-pub fn frame(pen: &mut Pen, frame: Frame) {
+pub fn paint_frame(pen: &mut Pen, frame: Frame) {
     let bounds = pen.bounds();
     let grey = |brightness| Rgba::WHITE.with_brightness(brightness);
     match frame {
@@ -195,7 +195,7 @@ pub fn frame(pen: &mut Pen, frame: Frame) {
     }
 }
 
-pub fn drifting_sprite(pen: &mut Pen, shape: Shape) {
+pub fn paint_drifting_sprite(pen: &mut Pen, shape: Shape) {
     pen.at(pen.bounds().center(), 1.0, |pen| match shape {
         Shape::Bubbles => {
             pen.stroke(parse_path("O 0 0 8.6 M -5 -1 Q -4.6 -4.6 -1 -5"), 1.6, Rgba::WHITE)

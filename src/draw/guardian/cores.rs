@@ -3,10 +3,11 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{
-    armour_plates, cracks, death_progress, death_shake, dents, mood, returning_armour, weak_edge,
+    death_progress, death_shake, dents, draw_armour_plates, draw_cracks, draw_returning_armour,
+    draw_weak_edge, mood,
 };
 use crate::draw::colours::face_colour;
-use crate::draw::figure::{Mood, eye};
+use crate::draw::figure::{Mood, draw_eye};
 use crate::draw::{Art, Canvas, Rgba, Vfx, centred, grown, normals};
 use crate::game::{Game, Phase};
 use crate::level::Face;
@@ -29,7 +30,7 @@ pub(in crate::draw) fn draw(
     let shake = death_shake(game, vfx);
     let cores: Vec<Rect> = cores.iter().map(|core| core.offset(shake)).collect();
     let colour = face_colour(guardian.face);
-    let groups = groups(&cores);
+    let groups = touching_groups(&cores);
     let (done, all) = game.objective_progress();
     canvas.tinted(Rgba::WHITE.faded(opacity), |canvas| {
         for &group in &groups {
@@ -39,9 +40,14 @@ pub(in crate::draw) fn draw(
                 group.size() + 60.0 + 160.0 * death_progress,
                 colour.additive(strength),
             );
-            limbs(canvas, guardian.face, group, vfx.time() * (1.0 + 3.0 * death_progress.ceil()));
+            draw_limbs(
+                canvas,
+                guardian.face,
+                group,
+                vfx.time() * (1.0 + 3.0 * death_progress.ceil()),
+            );
         }
-        body(
+        draw_body(
             canvas,
             &cores,
             colour,
@@ -50,26 +56,26 @@ pub(in crate::draw) fn draw(
         for &group in &groups {
             let is_attacking = game.hazards().iter().any(|hazard| hazard.wait > 0);
             let mood = mood(game, vfx, group.center(), is_attacking);
-            cracks(canvas, group, done as f32 / all as f32);
-            face(canvas, guardian.face, mood, group);
+            draw_cracks(canvas, group, done as f32 / all as f32);
+            draw_face(canvas, guardian.face, mood, group);
         }
         if game.phase() != Phase::Dying {
-            armour(canvas, game, &cores);
+            draw_armour(canvas, game, &cores);
         }
         for &group in &groups {
-            returning_armour(canvas, game, group);
+            draw_returning_armour(canvas, game, group);
         }
     });
 }
 
 pub fn portrait(canvas: &mut Canvas, which: Face, mood: Mood, area: Rect, time: f32) {
-    limbs(canvas, which, area, time);
+    draw_limbs(canvas, which, area, time);
     canvas.rounded(grown(area, area.h / 30.0), area.h / 6.0, face_colour(which).paler(0.45));
     canvas.rounded(area, area.h / 7.0, face_colour(which).with_brightness(0.75));
-    face(canvas, which, mood, area);
+    draw_face(canvas, which, mood, area);
 }
 
-fn body(canvas: &mut Canvas, cores: &[Rect], colour: Rgba, whiteness: f32) {
+fn draw_body(canvas: &mut Canvas, cores: &[Rect], colour: Rgba, whiteness: f32) {
     // Draw all the rims before any of the interiors, so that only the outer rim stays visible.
     for &core in cores {
         canvas.rounded(grown(core, 0.6), 2.0, colour.paler(0.45));
@@ -84,7 +90,7 @@ fn body(canvas: &mut Canvas, cores: &[Rect], colour: Rgba, whiteness: f32) {
 }
 
 /// Draws plates on the armoured sides, and a highlight on the unprotected sides.
-fn armour(canvas: &mut Canvas, game: &Game, cores: &[Rect]) {
+fn draw_armour(canvas: &mut Canvas, game: &Game, cores: &[Rect]) {
     let armour = game.armour();
     if normals(armour).next().is_none() {
         return;
@@ -92,16 +98,16 @@ fn armour(canvas: &mut Canvas, game: &Game, cores: &[Rect]) {
     for direction in [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X] {
         for &core in cores.iter().filter(|&&core| !has_neighbour(cores, core, direction)) {
             if normals(armour).any(|side| side == direction) {
-                armour_plates(canvas, core, direction, dents(game));
+                draw_armour_plates(canvas, core, direction, dents(game));
             } else {
-                weak_edge(canvas, core, direction);
+                draw_weak_edge(canvas, core, direction);
             }
         }
     }
 }
 
 /// Draws a face as large as fits in `area`.
-fn face(canvas: &mut Canvas, face: Face, mood: Mood, area: Rect) {
+fn draw_face(canvas: &mut Canvas, face: Face, mood: Mood, area: Rect) {
     // The picture is 40 units by 20.
     let centre = area.center();
     let unit = ((area.w / 40.0).min(area.h / 20.0) * 20.0).round() / 20.0;
@@ -119,7 +125,7 @@ fn face(canvas: &mut Canvas, face: Face, mood: Mood, area: Rect) {
     };
     for (at, size) in eyes.iter().flat_map(|&(at, size)| [(at, size), (at * vec2(-1.0, 1.0), size)])
     {
-        eye(canvas, centred(centre + at * unit, size * unit), mood);
+        draw_eye(canvas, centred(centre + at * unit, size * unit), mood);
     }
     let sprite = canvas.sprite(Art::Face(face, matches!(mood, Mood::Attacking(_))), picture.size());
     canvas.stretch(sprite, picture, Rgba::WHITE);
@@ -127,7 +133,7 @@ fn face(canvas: &mut Canvas, face: Face, mood: Mood, area: Rect) {
 
 /// Draws the limbs and the decoration around the body. They are dim, because balls pass through
 /// them.
-fn limbs(canvas: &mut Canvas, face: Face, body: Rect, time: f32) {
+fn draw_limbs(canvas: &mut Canvas, face: Face, body: Rect, time: f32) {
     // The joints of the right-hand limbs, measured in body heights from the middle of the right
     // side.
     let (limbs, width): (&[&[(f32, f32)]], f32) = match face {
@@ -176,7 +182,7 @@ fn has_neighbour(cores: &[Rect], core: Rect, direction: Vec2) -> bool {
 }
 
 /// Returns the bounding box of each group of cores that touch.
-fn groups(cores: &[Rect]) -> Vec<Rect> {
+fn touching_groups(cores: &[Rect]) -> Vec<Rect> {
     let mut groups: Vec<Rect> = Vec::new();
     for &core in cores {
         let touching =

@@ -23,10 +23,10 @@ const MAX_BODY_GAP: f32 = 11.0;
 const BODY_WIDTH: f32 = 0.7;
 
 /// Draws the joint from `parent` to `part`, which is at `rect`.
-pub(super) fn joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) {
+pub(super) fn draw_joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) {
     let is_segment = matches!(part.look, Look::Scales | Look::Fin);
     if is_segment && grown(rect, MAX_BODY_GAP).overlaps(&parent) {
-        return snake_body(canvas, parent.center(), rect.center(), BODY_WIDTH * rect.w);
+        return draw_snake_body(canvas, parent.center(), rect.center(), BODY_WIDTH * rect.w);
     }
     let (name, colour, sag) = match part.look {
         Look::Hammer | Look::Handle | Look::Shoulder | Look::Plate | Look::Gear => {
@@ -55,7 +55,7 @@ pub(super) fn joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) 
     }
 }
 
-fn snake_body(canvas: &mut Canvas, from: Vec2, to: Vec2, width: f32) {
+fn draw_snake_body(canvas: &mut Canvas, from: Vec2, to: Vec2, width: f32) {
     let sprite = canvas.sprite(Art::Figure("snake_body", 0), Vec2::splat(width));
     canvas.draw_rotated(sprite, from.midpoint(to), (to - from) / 2.0, width, Rgba::WHITE);
 }

@@ -8,7 +8,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::art::Figure;
 use super::colours::{GOLD, face_colour};
-use super::figure::{Mood, PUPIL, eyes, figure_of_look, gaze_from};
+use super::figure::{Mood, PUPIL, draw_eyes, figure_of_look, gaze_from};
 use super::{Art, Canvas, Rgba, Vfx, centred, grown, point_in};
 use crate::game::units::seconds;
 use crate::game::{GUARDIAN_DEATH_STEPS, Game, Phase};
@@ -53,7 +53,7 @@ pub fn head_portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect)
     let size = vec2(head.size.0 as f32, head.size.1 as f32);
     let fitted = centred(area.center(), size * (area.size() / size).min_element());
     canvas.art(Art::Figure(name, 0), fitted, Rgba::WHITE);
-    eyes(canvas, name, fitted, mood);
+    draw_eyes(canvas, name, fitted, mood);
 }
 
 pub(super) fn guardian_colour(level: &Level) -> Rgba {
@@ -98,7 +98,7 @@ fn dents(game: &Game) -> u8 {
 
 /// Draws a row of plates along the side of `rect` that faces `direction`. They get redder with
 /// each dent.
-fn armour_plates(canvas: &mut Canvas, rect: Rect, direction: Vec2, dents: u8) {
+fn draw_armour_plates(canvas: &mut Canvas, rect: Rect, direction: Vec2, dents: u8) {
     let tint = Rgba::WHITE.mix(Rgba::hex(0xff6330), 0.3 * f32::from(dents));
     let sprite = canvas.sprite(Art::Figure("armour", 0), PLATE_SIZE);
     let along = direction.perp();
@@ -123,14 +123,14 @@ fn armour_plates(canvas: &mut Canvas, rect: Rect, direction: Vec2, dents: u8) {
 }
 
 /// Highlights the side of `rect` that faces `direction`, as a place to hit.
-fn weak_edge(canvas: &mut Canvas, rect: Rect, direction: Vec2) {
+fn draw_weak_edge(canvas: &mut Canvas, rect: Rect, direction: Vec2) {
     let middle = rect.center() + direction * rect.size() / 2.0;
     let half = direction.perp() * rect.size() / 2.0;
     canvas.streak(middle - half, middle + half, 16.0, GOLD.additive(0.7));
     canvas.streak(middle - half, middle + half, 6.0, GOLD);
 }
 
-fn returning_armour(canvas: &mut Canvas, game: &Game, rect: Rect) {
+fn draw_returning_armour(canvas: &mut Canvas, game: &Game, rect: Rect) {
     let steps = game.guardian().map_or(0, |guardian| guardian.armour_off_steps);
     if (1..ARMOUR_WARNING_STEPS).contains(&steps) {
         let gap = (24 * steps / ARMOUR_WARNING_STEPS) as f32;
@@ -139,7 +139,7 @@ fn returning_armour(canvas: &mut Canvas, game: &Game, rect: Rect) {
 }
 
 /// Draws more cracks as `damage` goes from 0 to 1.
-fn cracks(canvas: &mut Canvas, body: Rect, damage: f32) {
+fn draw_cracks(canvas: &mut Canvas, body: Rect, damage: f32) {
     const CRACKS: [[(f32, f32); 3]; 6] = [
         [(0.0, 0.25), (0.1, 0.38), (0.07, 0.55)],
         [(0.85, 1.0), (0.88, 0.72), (0.97, 0.62)],

@@ -2,14 +2,15 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::joints::joint;
+use super::joints::draw_joint;
 use super::{
-    armour_plates, cracks, death_progress, death_shake, dents, mood, returning_armour, weak_edge,
+    death_progress, death_shake, dents, draw_armour_plates, draw_cracks, draw_returning_armour,
+    draw_weak_edge, mood,
 };
 use crate::collision::Sides;
 use crate::draw::art::Figure;
 use crate::draw::colours::{BAD, GOLD};
-use crate::draw::figure::{Mood, eyes, figure_of_look, mirrored, ping_pong_frame};
+use crate::draw::figure::{Mood, draw_eyes, figure_of_look, mirrored, ping_pong_frame};
 use crate::draw::{
     Art, Canvas, Rgba, Vfx, View, centred, ease_out, ease_out_back, grown, in_pixels,
     motion_in_pixels, normals,
@@ -39,19 +40,26 @@ pub(in crate::draw) fn draw(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_la
         // A parent comes before its children, so its box is already known.
         let part = &game.level().parts[index];
         if let Some(parent) = part.parent.and_then(|parent| rects[parent]) {
-            canvas.tinted(fade_in(index), |canvas| joint(canvas, part, rect, parent));
+            canvas.tinted(fade_in(index), |canvas| draw_joint(canvas, part, rect, parent));
         }
     }
     for (index, live) in game.parts() {
         let Some(rect) = rects[index] else { continue };
         canvas.tinted(fade_in(index), |canvas| {
-            part(canvas, game, vfx, index, live, rect);
-            armour(canvas, game, index, rect);
+            draw_part(canvas, game, vfx, index, live, rect);
+            draw_armour(canvas, game, index, rect);
         });
     }
 }
 
-fn part(canvas: &mut Canvas, game: &Game, vfx: &Vfx, index: usize, live: &LivePart, rect: Rect) {
+fn draw_part(
+    canvas: &mut Canvas,
+    game: &Game,
+    vfx: &Vfx,
+    index: usize,
+    live: &LivePart,
+    rect: Rect,
+) {
     let part = &game.level().parts[index];
     let name = figure_of_look(part.look);
     let has_face = !Figure::named(name).eyes.is_empty();
@@ -97,8 +105,8 @@ fn part(canvas: &mut Canvas, game: &Game, vfx: &Vfx, index: usize, live: &LivePa
         None if part.damage > 0 => done as f32 / total as f32,
         None => 0.0,
     };
-    cracks(canvas, grown(area, -2.0), wear);
-    eyes(canvas, name, area, mood(game, vfx, rect.center(), is_attacking));
+    draw_cracks(canvas, grown(area, -2.0), wear);
+    draw_eyes(canvas, name, area, mood(game, vfx, rect.center(), is_attacking));
 }
 
 /// Returns whether this is one of the parts that deal the most damage to the guardian when hit.
@@ -113,21 +121,21 @@ fn is_on_left(level: &Level, index: usize) -> bool {
     attached.map(|part| part.at.0).sum::<i32>() < 0
 }
 
-fn armour(canvas: &mut Canvas, game: &Game, index: usize, rect: Rect) {
+fn draw_armour(canvas: &mut Canvas, game: &Game, index: usize, rect: Rect) {
     let part = &game.level().parts[index];
     if game.phase() == Phase::Dying || !part.is_target() {
         return;
     }
     let armour = game.armour_of_part(index);
     for direction in normals(armour) {
-        armour_plates(canvas, rect, direction, dents(game));
+        draw_armour_plates(canvas, rect, direction, dents(game));
     }
     if part.damage > 0 && !part.armour.is_empty() {
-        returning_armour(canvas, game, rect);
+        draw_returning_armour(canvas, game, rect);
     }
     if armour != Sides::NONE && is_weak_spot(game.level(), part) {
         for direction in normals(Guardian::ALL_SIDES.without(armour)) {
-            weak_edge(canvas, rect, direction);
+            draw_weak_edge(canvas, rect, direction);
         }
     }
 }
@@ -137,7 +145,7 @@ pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) 
     let shown = level.parts.iter().enumerate().filter(|(_, part)| part.is_in_phase(phase));
     for (index, part) in shown.clone() {
         if let Some(parent) = part.parent {
-            joint(canvas, part, starting_rect(level, index), starting_rect(level, parent));
+            draw_joint(canvas, part, starting_rect(level, index), starting_rect(level, parent));
         }
     }
     for (index, part) in shown {
@@ -149,7 +157,7 @@ pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) 
             if is_on_left(level, index) { mirrored(rect) } else { rect },
             Rgba::WHITE,
         );
-        eyes(canvas, name, rect, mood);
+        draw_eyes(canvas, name, rect, mood);
     }
 }
 

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::Hud;
-use super::upgrades::{MAX_ICON_SIZE, owned_upgrades};
+use super::upgrades::{MAX_ICON_SIZE, draw_owned_upgrades};
 use crate::draw::{Canvas, FormFactor, Layout, TextStyle};
 
 /// The height of one row in the panel's list of effects and keys.
@@ -21,7 +21,12 @@ impl Hud<'_> {
             let rows =
                 voyage.slotted_upgrades().count().div_ceil((list.w / MAX_ICON_SIZE) as usize);
             let height = (rows as f32 * MAX_ICON_SIZE).min(list.h * 0.6);
-            owned_upgrades(canvas, voyage, self.vfx, Rect { y: list.y - 6.0, h: height, ..list });
+            draw_owned_upgrades(
+                canvas,
+                voyage,
+                self.vfx,
+                Rect { y: list.y - 6.0, h: height, ..list },
+            );
             list.y += height;
             list.h -= height;
         }

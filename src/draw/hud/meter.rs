@@ -8,7 +8,13 @@ use crate::game::{FULL_METER, Player};
 use crate::language::tr;
 
 /// Draws the label on the top line of `area`, and the bar just below it.
-pub fn meter(canvas: &mut Canvas, player: &Player, name: &str, strike_key: &Keycap, area: Rect) {
+pub fn draw_meter(
+    canvas: &mut Canvas,
+    player: &Player,
+    name: &str,
+    strike_key: &Keycap,
+    area: Rect,
+) {
     let (label, text_colour) = match player.strikes {
         0 if player.moves.is_full() => (tr("STRIKE"), GOLD),
         0 => (name, canvas.style.muted_colour()),

@@ -13,7 +13,7 @@ mod upgrades;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use meter::meter;
+use meter::draw_meter;
 use timer::EffectTimer;
 pub use upgrades::upgrade_icon;
 
@@ -152,7 +152,7 @@ impl Hud<'_> {
                 if players.len() > 1 { self.names[seat].clone() } else { tr("CHARGE").into() };
             let x = area.x + width * (seat % columns) as f32;
             let y = area.y + METER_HEIGHT * (seat / columns) as f32;
-            meter(
+            draw_meter(
                 canvas,
                 player,
                 &name,

@@ -9,7 +9,7 @@ use crate::draw::{Canvas, Rgba, centred, grown};
 pub const PADDING: f32 = 13.0;
 const CORNER_LENGTH: f32 = 16.0;
 
-pub(super) fn frame(canvas: &mut Canvas, panel: Rect) {
+pub(super) fn draw_frame(canvas: &mut Canvas, panel: Rect) {
     let accent = canvas.style.accent();
     let outer = grown(panel, PADDING);
     canvas.outline(outer, 1.0, 1.0, accent.faded(0.4));
@@ -22,15 +22,15 @@ pub(super) fn frame(canvas: &mut Canvas, panel: Rect) {
 }
 
 /// Draws a coloured band behind the top `height` of the panel.
-pub(super) fn header(canvas: &mut Canvas, panel: Rect, height: f32, tint: Rgba) {
+pub(super) fn draw_header(canvas: &mut Canvas, panel: Rect, height: f32, tint: Rgba) {
     let band = Rect { h: height + PADDING, ..grown(panel, PADDING) };
     let colour = canvas.style.card_colour().mix(tint, 0.16);
     canvas.blocks([(band, colour)].into_iter());
-    divider(canvas, panel, height);
+    draw_divider(canvas, panel, height);
 }
 
 /// Draws a line across the panel, `y` below its top, with a diamond in its middle.
-pub(super) fn divider(canvas: &mut Canvas, panel: Rect, y: f32) {
+pub(super) fn draw_divider(canvas: &mut Canvas, panel: Rect, y: f32) {
     let accent = canvas.style.accent();
     let middle = vec2(panel.center().x, panel.y + y);
     canvas.fill(centred(middle, vec2(panel.w + 2.0 * PADDING, 1.0)), accent.faded(0.4));
@@ -38,7 +38,7 @@ pub(super) fn divider(canvas: &mut Canvas, panel: Rect, y: f32) {
 }
 
 /// Draws a dark box for a readout.
-pub(super) fn inset(canvas: &mut Canvas, area: Rect) {
+pub(super) fn draw_inset(canvas: &mut Canvas, area: Rect) {
     let colour = canvas.style.card_colour().with_brightness(0.55);
     canvas.blocks([(area, colour)].into_iter());
 }

@@ -3,7 +3,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::meter::meter;
+use super::meter::draw_meter;
 use super::timer::EffectTimer;
 use super::{Hud, panel_frame};
 use crate::draw::colours::{BAD, GOLD, PLAYER_COLOURS};
@@ -135,7 +135,13 @@ impl Hud<'_> {
 
     fn player_meter(&self, canvas: &mut Canvas, seat: usize, area: Rect) {
         if self.game.rules().moves.is_some() {
-            meter(canvas, &self.game.players()[seat], tr("CHARGE"), &self.strike_keys[seat], area);
+            draw_meter(
+                canvas,
+                &self.game.players()[seat],
+                tr("CHARGE"),
+                &self.strike_keys[seat],
+                area,
+            );
         }
     }
 }
@@ -144,12 +150,12 @@ impl Hud<'_> {
 fn decorate_panel(canvas: &mut Canvas, area: Rect, player_blocks: [Rect; 2], clock: Rect) {
     let inset = |y: f32, h: f32| Rect::new(area.x - 6.0, y, area.w + 12.0, h);
     for (block, colour) in player_blocks.into_iter().zip(PLAYER_COLOURS) {
-        panel_frame::header(canvas, block, NAME_HEIGHT, colour);
-        panel_frame::inset(canvas, inset(block.y + NAME_HEIGHT + 5.0, 52.0));
+        panel_frame::draw_header(canvas, block, NAME_HEIGHT, colour);
+        panel_frame::draw_inset(canvas, inset(block.y + NAME_HEIGHT + 5.0, 52.0));
     }
-    panel_frame::inset(canvas, inset(clock.y - 23.0, 46.0));
+    panel_frame::draw_inset(canvas, inset(clock.y - 23.0, 46.0));
     for y in [PLAYER_BLOCK_HEIGHT, area.h - PLAYER_BLOCK_HEIGHT - panel_frame::PADDING] {
-        panel_frame::divider(canvas, area, y);
+        panel_frame::draw_divider(canvas, area, y);
     }
-    panel_frame::frame(canvas, area);
+    panel_frame::draw_frame(canvas, area);
 }

@@ -23,14 +23,14 @@ impl Hud<'_> {
         let small = TextStyle::plain(14.0).colour(muted_colour).within(panel.w);
         let at = |y: f32| vec2(panel.x, panel.y + y);
 
-        panel_frame::header(canvas, panel, SCORE_Y - 18.0, canvas.style.accent());
-        panel_frame::frame(canvas, panel);
-        panel_frame::inset(
+        panel_frame::draw_header(canvas, panel, SCORE_Y - 18.0, canvas.style.accent());
+        panel_frame::draw_frame(canvas, panel);
+        panel_frame::draw_inset(
             canvas,
             Rect::new(panel.x - 6.0, panel.y + SCORE_Y + 10.0, panel.w + 12.0, 42.0),
         );
         for y in [LIVES_Y - 14.0, METER_Y - 15.0] {
-            panel_frame::divider(canvas, panel, y);
+            panel_frame::draw_divider(canvas, panel, y);
         }
 
         self.panel_heading(canvas, panel, small);
@@ -54,7 +54,7 @@ impl Hud<'_> {
         }
         if self.game.rules().style == Style::Modern {
             for x in [panel.x - 6.0, panel.center().x + 2.0] {
-                panel_frame::inset(
+                panel_frame::draw_inset(
                     canvas,
                     Rect::new(x, panel.y + COMBO_Y + 10.0, panel.w / 2.0 + 4.0, 32.0),
                 );

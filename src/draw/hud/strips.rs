@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::Hud;
-use super::upgrades::owned_upgrades;
+use super::upgrades::draw_owned_upgrades;
 use crate::draw::{Canvas, Layout, TextStyle, centred};
 use crate::game::Style;
 use crate::game::units::format_time;
@@ -87,11 +87,11 @@ impl Hud<'_> {
             Some(voyage) if field.x >= UPGRADES_MARGIN => {
                 let beside =
                     Rect { x: field.x - UPGRADES_MARGIN + 8.0, w: UPGRADES_MARGIN - 24.0, ..field };
-                owned_upgrades(canvas, voyage, self.vfx, beside);
+                draw_owned_upgrades(canvas, voyage, self.vfx, beside);
             }
             Some(voyage) if !self.has_tip => {
                 let below = Rect { y: bottom.y - 2.0, h: 28.0, ..bottom };
-                return owned_upgrades(canvas, voyage, self.vfx, below);
+                return draw_owned_upgrades(canvas, voyage, self.vfx, below);
             }
             _ => {}
         }

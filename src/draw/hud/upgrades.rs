@@ -20,7 +20,7 @@ pub fn upgrade_icon(canvas: &mut Canvas, id: &str, copies: u8, area: Rect) {
 }
 
 /// Draws the icons of the upgrades in the player's slots, as large as fits in `area`.
-pub(super) fn owned_upgrades(canvas: &mut Canvas, voyage: &Voyage, vfx: &Vfx, area: Rect) {
+pub(super) fn draw_owned_upgrades(canvas: &mut Canvas, voyage: &Voyage, vfx: &Vfx, area: Rect) {
     let count = voyage.slotted_upgrades().count() as f32;
     let fits = |size: &f32| (area.w / size).floor() * (area.h / size).floor() >= count;
     let size = (8..=MAX_ICON_SIZE as u32).rev().map(|size| size as f32).find(fits).unwrap_or(8.0);

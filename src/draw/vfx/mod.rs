@@ -166,8 +166,8 @@ impl Vfx {
         for pool in &mut self.pools {
             pool.retain_mut(|particle| particle.advance(seconds));
         }
-        age(&mut self.ripples, seconds, RIPPLE_SECONDS);
-        age(&mut self.squashes, seconds, SQUASH_SECONDS);
+        age_distortions(&mut self.ripples, seconds, RIPPLE_SECONDS);
+        age_distortions(&mut self.squashes, seconds, SQUASH_SECONDS);
         let timers = [
             &mut self.time,
             &mut self.since_level,
@@ -345,7 +345,7 @@ impl Vfx {
     }
 }
 
-fn age<T>(distortions: &mut Vec<Distortion<T>>, seconds: f32, lifetime: f32) {
+fn age_distortions<T>(distortions: &mut Vec<Distortion<T>>, seconds: f32, lifetime: f32) {
     for distortion in distortions.iter_mut() {
         distortion.age += seconds;
     }

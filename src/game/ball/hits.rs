@@ -36,7 +36,8 @@ pub(crate) struct Flight<'a> {
     pub landed: Option<(PlayerId, Rect)>,
     /// The sides of the ball that hit something that causes a random rebound, such as a prism.
     pub scattered: Sides,
-    /// Whether the ball has done lasting damage.
+    /// Whether the ball did damage that will not heal. That counts as progress, so the ball is not
+    /// nudged or recalled.
     pub did_lasting_damage: bool,
 }
 

@@ -7,8 +7,8 @@ use crate::game::units::{px_per_second, seconds};
 use crate::game::{Ball, Game, Player};
 use crate::level::{Brick, Colour, Effect};
 
-/// What has happened since the serve. The ball's speed depends on it, and in Classic so does the
-/// paddle's width.
+/// What has happened since the serve. The ball's speed depends on it. So do the scoring of returns,
+/// the paddle's width in Classic, and the start of the descent in Voyage.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Rally {
     pub steps: u32,

@@ -14,7 +14,7 @@ const REWARDS: [Bonus; 4] = [Points(1000), Points(2000), Timed(Magnet), Timed(Go
 const HAZARDS: [Bonus; 5] = [Narrower, Timed(Fast), Timed(Weak), Timed(Darkness), Timed(Chaos)];
 
 /// Puts bonuses into random bricks. `index` is the level's index in Endless.
-pub fn place(grid: &mut HalfGrid, index: usize, generator_level: i32, rng: &mut Rng) {
+pub fn place_bonuses(grid: &mut HalfGrid, index: usize, generator_level: i32, rng: &mut Rng) {
     let mut bottom_edge = grid.bottom_edge();
     let mut anywhere = grid.plain_positions();
     let mut place_one = |positions: &mut Vec<Position>, choices: &[Bonus], rng: &mut Rng| {

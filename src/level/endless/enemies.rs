@@ -23,7 +23,7 @@ const MAX_ENEMIES_AT_ONCE: usize = 8;
 const MAX_MISSILES_PER_MINUTE_PER_ATTACK: usize = 30;
 
 /// Returns an enemy spawner for some levels. A level that introduces a species always has one.
-pub fn spawner(grid: &HalfGrid, index: usize, rng: &mut Rng) -> Option<Spawner> {
+pub fn random_spawner(grid: &HalfGrid, index: usize, rng: &mut Rng) -> Option<Spawner> {
     let unlocked = &SPECIES[..SPECIES.partition_point(|&(from, _)| from <= index)];
     let &(introduced_at, newest) = unlocked.last()?;
     let species = if introduced_at == index {
@@ -44,7 +44,7 @@ pub fn spawner(grid: &HalfGrid, index: usize, rng: &mut Rng) -> Option<Spawner> 
     })
 }
 
-pub fn attacks(index: usize, palette: Palette) -> Vec<Attack> {
+pub fn random_attacks(index: usize, palette: Palette) -> Vec<Attack> {
     let missiles_per_minute =
         if index < FIRST_ATTACK_LEVEL { 0 } else { index / LEVELS_PER_MISSILE };
     let throws = match palette {

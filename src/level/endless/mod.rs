@@ -96,16 +96,18 @@ fn generate_level(index: usize, pattern: BrickPattern, palette: Palette, rng: &m
     let mut grid = HalfGrid::for_generator_level(generator_level, rng);
     pattern.draw(&mut grid, &colours, rng);
     modifier::apply(&mut grid, generator_level, rng);
-    bonuses::place(&mut grid, index, generator_level, rng);
+    bonuses::place_bonuses(&mut grid, index, generator_level, rng);
     Level {
         title: title(colours.name, rng.pick(&pattern.names())),
         author: BUILT_IN_AUTHOR.into(),
         palette: Some(palette),
         scale: grid.scale,
         tiles: grid.tiles(),
-        patrols: patrol::generate(&grid, &colours, generator_level, rng).into_iter().collect(),
-        spawners: enemies::spawner(&grid, index, rng).into_iter().collect(),
-        attacks: enemies::attacks(index, palette),
+        patrols: patrol::generate_patrol(&grid, &colours, generator_level, rng)
+            .into_iter()
+            .collect(),
+        spawners: enemies::random_spawner(&grid, index, rng).into_iter().collect(),
+        attacks: enemies::random_attacks(index, palette),
         ..Level::default()
     }
 }

@@ -14,13 +14,13 @@ const MODIFIERS: [(i32, Modifier); 13] = [
     (2, bonus_box),
     (3, |grid, rng| single_obstacle(grid, Brick::Bumper, rng)),
     (4, |grid, rng| short_wall(grid, Brick::Steel, rng)),
-    (6, shields),
+    (6, add_shields),
     (7, loose_bottom_edge),
-    (9, gates),
+    (9, add_gates),
     (11, |grid, rng| single_obstacle(grid, Brick::Portal(Channel::First), rng)),
     (12, |grid, rng| scatter(grid, Brick::Seed, 2, rng)),
     (15, healing_bottom_edge),
-    (17, doors),
+    (17, add_doors),
     (20, |grid, rng| short_wall(grid, Brick::Prism, rng)),
 ];
 /// A level gets one more modifier after this many generator levels.
@@ -97,7 +97,7 @@ fn bonus_box(grid: &mut HalfGrid, rng: &mut Rng) {
 }
 
 /// Armours half of the bottom edge, so the ball must enter through the other half or from above.
-fn shields(grid: &mut HalfGrid, rng: &mut Rng) {
+fn add_shields(grid: &mut HalfGrid, rng: &mut Rng) {
     let is_inner_half = rng.percent(50);
     let half = grid.width / 2;
     for position in grid.bottom_edge().into_iter().filter(|&(x, _)| (x < half) == is_inner_half) {
@@ -115,7 +115,7 @@ fn healing_bottom_edge(grid: &mut HalfGrid, rng: &mut Rng) {
 
 /// Adds a row of one-way gates. A ball passes upwards through them, and can come down only past the
 /// ends of the row.
-fn gates(grid: &mut HalfGrid, rng: &mut Rng) {
+fn add_gates(grid: &mut HalfGrid, rng: &mut Rng) {
     let row = grid.obstacle_row();
     let length = rng.range(grid.width / 3..=grid.width * 2 / 3);
     for x in 0..length {
@@ -134,7 +134,7 @@ fn loose_bottom_edge(grid: &mut HalfGrid, _: &mut Rng) {
 
 /// Blocks the middle with doors. Their switches go at the ends of the obstacle row, which no other
 /// modifier uses.
-fn doors(grid: &mut HalfGrid, rng: &mut Rng) {
+fn add_doors(grid: &mut HalfGrid, rng: &mut Rng) {
     let row = grid.obstacle_row();
     let end = grid.width - 1;
     for x in 0..rng.range(grid.width / 3..=grid.width / 2) {

@@ -14,7 +14,7 @@ const LOWEST_ROW: i16 = 15;
 const PLATFORM_CELLS: i16 = 4;
 
 /// Sometimes returns one or two platforms of bricks that cross the field below the picture.
-pub fn generate(
+pub fn generate_patrol(
     grid: &HalfGrid,
     colours: &BrickColours,
     generator_level: i32,

@@ -73,7 +73,7 @@ pub(super) fn read_with_base(
     // reported by the second call only, so that they are not listed twice.
     read_sky(root, &mut theme.last_colours, &mut Report::default());
     read_sky(root, &mut theme.colours, &mut report);
-    let accent = report.optional(root.get("accent").map(colour).transpose());
+    let accent = report.optional(root.get("accent").map(read_colour).transpose());
     theme.colours.accent = accent.unwrap_or(theme.colours.accent);
     if let Some(last) = root.get("last").and_then(|last| last.table(&SKY_KEYS, &mut report)) {
         read_sky(last, &mut theme.last_colours, &mut report);
@@ -85,7 +85,7 @@ pub(super) fn read_with_base(
         for value in layers {
             let mut layer_report = Report::default();
             if let Some(layer) =
-                layer_report.if_no_errors(|layer_report| layer(value, layer_report))
+                layer_report.if_no_errors(|layer_report| read_layer(value, layer_report))
             {
                 theme.layers.push(layer);
             }
@@ -100,11 +100,11 @@ pub(super) fn read_with_base(
 fn read_sky(table: Table, colours: &mut Colours, report: &mut Report) {
     let Colours { sky_top, sky_bottom, near_haze, far_haze, accent: _ } = colours;
     for (key, field) in SKY_KEYS.into_iter().zip([sky_top, sky_bottom, near_haze, far_haze]) {
-        *field = report.optional(table.get(key).map(colour).transpose()).unwrap_or(*field);
+        *field = report.optional(table.get(key).map(read_colour).transpose()).unwrap_or(*field);
     }
 }
 
-fn colour(value: Value) -> Result<u32, Diagnostic> {
+fn read_colour(value: Value) -> Result<u32, Diagnostic> {
     let digits = value.string()?.trim().strip_prefix('#');
     let digits = digits.filter(|digits| {
         digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
@@ -114,7 +114,7 @@ fn colour(value: Value) -> Result<u32, Diagnostic> {
         .ok_or_else(|| value.must_be(tr("a colour, such as \"#4fd4ff\"")))
 }
 
-fn layer(value: Value, report: &mut Report) -> Option<Layer> {
+fn read_layer(value: Value, report: &mut Report) -> Option<Layer> {
     let keys = [
         "shape", "colour", "opacity", "rim", "size", "height", "count", "at", "drift", "sway",
         "levels",
@@ -138,9 +138,9 @@ fn layer(value: Value, report: &mut Report) -> Option<Layer> {
     let (from, to) =
         report.optional(pair("levels", all_levels.0..=all_levels.1)).unwrap_or(all_levels);
     Some(Layer {
-        colour: report.check(table.require("colour").and_then(colour)).unwrap_or_default(),
+        colour: report.check(table.require("colour").and_then(read_colour)).unwrap_or_default(),
         opacity: report.optional(table.number("opacity", 0..=100)).unwrap_or(100),
-        rim: report.optional(table.get("rim").map(colour).transpose()),
+        rim: report.optional(table.get("rim").map(read_colour).transpose()),
         size: report.optional(table.number("size", sizes)).unwrap_or(10),
         height: report.optional(table.number("height", -120..=120)).unwrap_or(20),
         count: report.optional(table.number("count", 1..=100)).unwrap_or(10),

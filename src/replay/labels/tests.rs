@@ -47,7 +47,13 @@ fn change_voyage_config(setup: &mut Setup, change: impl Fn(&mut VoyageConfig)) {
 fn assert_confirmed(record: &Record, set: SetOrigin) {
     let Setup { mode, difficulty, .. } = record.setup;
     let expected = Labels { difficulty: Some(difficulty), mode: Some(mode), set };
-    assert_eq!(record.labels(), expected, "{} from {}", record.setup.set, record.setup.first_level);
+    assert_eq!(
+        record.labels(),
+        expected,
+        "{} from level {}. If its rules or levels are new, add them to `assets/released`.",
+        record.setup.set,
+        record.setup.first_level
+    );
 }
 
 /// The stored voyages are from an earlier version of the content, which this build cannot generate.

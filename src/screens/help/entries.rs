@@ -45,7 +45,7 @@ fn instruction(technique: Technique, ui: &Ui, session: &Session) -> String {
     }
 }
 
-pub fn moves(ui: &Ui, session: &Session) -> Vec<HelpEntry> {
+pub fn move_entries(ui: &Ui, session: &Session) -> Vec<HelpEntry> {
     let moves = [
         (
             Technique::Smash,
@@ -76,7 +76,7 @@ pub fn moves(ui: &Ui, session: &Session) -> Vec<HelpEntry> {
     moves.map(to_entry).into()
 }
 
-pub fn bricks(_: &Ui, _: &Session) -> Vec<HelpEntry> {
+pub fn brick_entries(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     let mut bricks: Vec<Brick> = Vec::new();
     for &(_, brick) in Brick::LEGEND {
         // List each kind of brick once, although it may have several colours, strengths or
@@ -98,7 +98,7 @@ pub fn bricks(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     bricks.into_iter().map(to_entry).collect()
 }
 
-pub fn enemies(_: &Ui, _: &Session) -> Vec<HelpEntry> {
+pub fn enemy_entries(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     let to_entry = |&species| {
         topic_entry(Topic::Enemy(species), Picture::Demonstration(Subject::Enemy(species)))
     };
@@ -116,7 +116,7 @@ pub fn enemies(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     entries
 }
 
-pub fn bonuses(_: &Ui, _: &Session) -> Vec<HelpEntry> {
+pub fn bonus_entries(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     let mut bonuses: Vec<_> = Bonus::LEGEND.iter().map(|&(_, bonus)| bonus).collect();
     bonuses.sort_by_key(|bonus| bonus.family() as u8);
     bonuses.dedup_by_key(|bonus| bonus.describe().0);
@@ -128,7 +128,7 @@ pub fn bonuses(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     [intro].into_iter().chain(bonuses.into_iter().map(to_entry)).collect()
 }
 
-pub fn scoring(_: &Ui, _: &Session) -> Vec<HelpEntry> {
+pub fn scoring_entries(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     let mut entries = vec![
         text_entry(
             tr("Stars"),
@@ -163,7 +163,7 @@ pub fn scoring(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     entries
 }
 
-pub fn voyage(_: &Ui, _: &Session) -> Vec<HelpEntry> {
+pub fn voyage_entries(_: &Ui, _: &Session) -> Vec<HelpEntry> {
     vec![
         text_entry(
             tr("Voyage"),

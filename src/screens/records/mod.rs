@@ -10,7 +10,7 @@ use crate::session::Session;
 
 pub use scores::ScoresTab;
 
-pub fn records(session: &Session, scores: ScoresTab) -> TabbedScreen {
+pub fn records_screen(session: &Session, scores: ScoresTab) -> TabbedScreen {
     TabbedScreen::new(msg("Records"))
         .with_tab(msg("Scores"), scores)
         .with_tab(msg("Replays"), replays::ReplaysTab::new(session))

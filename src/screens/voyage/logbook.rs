@@ -16,7 +16,7 @@ use crate::session::Session;
 use crate::store::{Logbook, LoggedVoyage};
 use crate::ui::{ScrollGrid, Ui};
 
-pub fn logbook(session: &mut Session) -> TabbedScreen {
+pub fn logbook_screen(session: &mut Session) -> TabbedScreen {
     let upgrades = UpgradesTab { unlocks: session.profile.unlocks(), grid: ScrollGrid::default() };
     TabbedScreen::new(msg("Logbook"))
         .with_tab(msg("Upgrades"), upgrades)

@@ -13,7 +13,7 @@ use macroquad::math::Rect;
 
 pub use build::BuildScreen;
 pub use choose::ChoiceScreen;
-pub use logbook::logbook;
+pub use logbook::logbook_screen;
 pub use menu::VoyageMenu;
 pub use summary::{VoyageSummaryScreen, draw_progress_bar};
 pub use victory::VictoryScreen;

@@ -42,7 +42,7 @@ impl LiveGame {
         }
     }
 
-    /// Returns the ticket for writing this game's save, if the game is being saved.
+    /// Returns this game's permission to write its save, or `None` if it has no save.
     pub(in crate::session) fn ticket(&self) -> Option<SaveTicket> {
         match &self.save_policy {
             SavePolicy::Saved(ticket) => Some(ticket.clone()),

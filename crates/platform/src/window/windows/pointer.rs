@@ -24,7 +24,7 @@ pub struct Capture {
 impl Capture {
     pub fn start(window: HWND, paddle_x: f32) -> Option<Capture> {
         let mut capture = Capture { origin: position()?, x: 0 };
-        capture.move_to(window, paddle_x);
+        capture.move_cursor_to_paddle(window, paddle_x);
         Some(capture)
     }
 
@@ -37,7 +37,7 @@ impl Capture {
     pub fn keep_from_edges(&mut self, window: HWND, paddle_x: f32) {
         let x_in_window = self.x - client_corner(window).x;
         if !(EDGE_MARGIN..screen_size().0 as i32 - EDGE_MARGIN).contains(&x_in_window) {
-            self.move_to(window, paddle_x);
+            self.move_cursor_to_paddle(window, paddle_x);
         }
     }
 
@@ -47,7 +47,7 @@ impl Capture {
         unsafe { SetCursorPos(self.origin.x, self.origin.y) };
     }
 
-    fn move_to(&mut self, window: HWND, paddle_x: f32) {
+    fn move_cursor_to_paddle(&mut self, window: HWND, paddle_x: f32) {
         let corner = client_corner(window);
         let middle = (screen_size().1 / 2.0) as i32;
         // SAFETY: the call takes no pointer.
