@@ -41,7 +41,7 @@ pub struct RenderStyle {
     pub(super) frame: Frame,
     pub(super) material: Material,
     /// Whether the sky is so bright that bricks and missiles need outlines.
-    pub(super) has_bright_field: bool,
+    pub has_bright_field: bool,
     pub game_style: Style,
     pub quality: Quality,
     pub options: DisplayOptions,

@@ -54,7 +54,7 @@ pub(super) fn draw_danger_line(canvas: &mut Canvas, game: &Game) {
     );
     for dash in 0..(FIELD_SIZE.x / DASH_LENGTH / 2.0) as usize {
         let x = (2.0 * dash as f32 + 0.5) * DASH_LENGTH;
-        canvas.fill(Rect::new(x, y, DASH_LENGTH, 1.5 + danger), colour.faded(0.45 + 0.55 * danger));
+        canvas.fill(Rect::new(x, y, DASH_LENGTH, 2.0 + danger), colour.faded(0.8 + 0.2 * danger));
     }
 }
 

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Background, Next, Screen};
-use crate::draw::TextStyle;
+use crate::draw::{self, TextStyle};
 use crate::input::Nav;
 use crate::language::tr;
 use crate::session::Session;
@@ -47,7 +47,13 @@ impl TabbedScreen {
 
 /// Explains why a tab has nothing to list.
 pub fn draw_empty_message(ui: &mut Ui, text: &str, body: Rect) {
-    let area = Rect { y: body.y + 80.0, h: 100.0, ..body };
+    let top = body.y + body.h * 0.15;
+    draw::still_figure(
+        &mut ui.canvas,
+        "island",
+        Rect::new(body.center().x - 48.0, top, 96.0, 96.0),
+    );
+    let area = Rect { y: top + 110.0, h: 100.0, ..body };
     ui.canvas.paragraph(text, area, TextStyle::plain(18.0).centred());
 }
 

@@ -151,11 +151,8 @@ fn draw_grid(canvas: &mut Canvas, scale: CellScale, mirror: bool) {
         );
     }
     // Draw the paddle, to give a sense of scale.
-    canvas.rounded(
-        centred(vec2(FIELD_SIZE.x / 2.0, 429.0), vec2(72.0, 18.0)),
-        6.0,
-        TEXT.faded(0.14),
-    );
+    let paddle = centred(vec2(FIELD_SIZE.x / 2.0, 429.0), vec2(72.0, 18.0));
+    canvas.tinted(Rgba::WHITE.faded(0.5), |canvas| draw::paddle_picture(canvas, "", paddle));
 }
 
 /// Returns whether a layer belongs to the phase that is shown. Layer 0 holds the fixed bricks, and

@@ -201,11 +201,13 @@ impl Screen for VoyageMenu {
         }
         let (wants_back, choice) = self.menu.show_screen(ui, tr("Voyage"), "", &self.rows(session));
         let column = ui.menu_column();
-        draw::paddle_picture(
-            &mut ui.canvas,
-            &self.options.paddle,
-            Rect::new(column.right() - 126.0, column.y + 16.0, 112.0, 26.0),
-        );
+        // A phone's menu fills the screen, so the paddle goes beside the heading.
+        let paddle_area = if ui.is_phone() {
+            Rect::new(column.right() - 126.0, column.y + 16.0, 112.0, 26.0)
+        } else {
+            Rect::new(column.center().x - 80.0, self.menu.bottom + 24.0, 160.0, 36.0)
+        };
+        draw::paddle_picture(&mut ui.canvas, &self.options.paddle, paddle_area);
         match choice {
             Some((Item::Continue, _)) => {
                 return self.continue_save(&self.options).unwrap_or(Next::Stay);
