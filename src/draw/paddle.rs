@@ -8,6 +8,8 @@ use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pi
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
 use crate::level::{Brick, Effect, Missile};
 
+const STRIKE_CHEVRONS: u32 = 9;
+
 pub(super) fn paddle_rect(player: &Player, step_lag: f32) -> Rect {
     let now = in_pixels(player.paddle.rect);
     let before = in_pixels(player.paddle.before);
@@ -33,12 +35,16 @@ pub(super) fn draw_strike_preview(
     let middle = paddle_rect(player, step_lag).center().x;
     let beam =
         in_pixels(column).offset(vec2(middle - in_pixels(player.paddle.rect).center().x, 0.0));
-    canvas.gradient(beam, GOLD.additive(0.04), GOLD.additive(0.16));
-    for dash in 0..20 {
-        let y = beam.y
-            + (dash as f32 * 21.0 - vfx.time() * 60.0 * player.end().sign() as f32)
-                .rem_euclid(beam.h - 8.0);
-        canvas.fill(Rect::new(middle - 0.75, y, 1.5, 8.0), GOLD.faded(0.7));
+    let [top, bottom] = [beam.y, beam.bottom()].map(|y| vec2(middle, y));
+    canvas.ribbon(top, bottom, 1.5 * beam.w, GOLD.additive(0.22));
+    // Chevrons run along the beam, away from the paddle.
+    let backward = player.end().sign() as f32;
+    for chevron in 0..STRIKE_CHEVRONS {
+        let start = beam.h * chevron as f32 / STRIKE_CHEVRONS as f32;
+        let tip = top + Vec2::Y * (start - vfx.time() * 90.0 * backward).rem_euclid(beam.h);
+        for side in [-5.0, 5.0] {
+            canvas.line(tip, tip + vec2(side, 6.0 * backward), 2.0, GOLD.faded(0.7));
+        }
     }
     for (rect, ..) in game
         .bricks()

@@ -94,7 +94,13 @@ impl RenderStyle {
 
     /// Returns the colour of less important text.
     pub fn muted_colour(&self) -> Rgba {
-        if self.options.high_contrast { TEXT } else { Rgba::hex(0xa3aec9) }
+        if self.options.high_contrast {
+            TEXT
+        } else if self.has_bright_field {
+            Rgba::hex(0xd4deee)
+        } else {
+            Rgba::hex(0xa3aec9)
+        }
     }
 
     /// Returns the background colour of cards that are drawn over the scene.

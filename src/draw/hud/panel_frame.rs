@@ -39,6 +39,9 @@ pub(super) fn draw_divider(canvas: &mut Canvas, panel: Rect, y: f32) {
 
 /// Draws a dark box for a readout.
 pub(super) fn draw_inset(canvas: &mut Canvas, area: Rect) {
-    let colour = canvas.style.card_colour().with_brightness(0.55);
-    canvas.blocks([(area, colour)].into_iter());
+    let colour = canvas.style.card_colour().mix(canvas.style.accent(), 0.04);
+    canvas.blocks([(grown(area, -2.0), colour)].into_iter());
+    // The thick outline rounds the box's corners.
+    canvas.outline(area, 6.0, 4.0, colour);
+    canvas.outline(area, 6.0, 1.0, canvas.style.accent().faded(0.35));
 }

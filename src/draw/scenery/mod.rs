@@ -90,6 +90,10 @@ impl SceneryFrame {
             self.mesh(canvas, shader, geometry.quads.into_iter());
             // A layer with no rim colour still needs the line, because it antialiases the edge.
             for [from, to] in geometry.edges {
+                // A line has one brightness, so it would stand out on one side of a shaded area's edge.
+                if self.shade(from) != self.shade(to) {
+                    continue;
+                }
                 let at = from.midpoint(to);
                 let rim = layer.rim.map(|rim| Rgba::hex(rim).with_brightness(self.glow));
                 let colour = rim.map_or(self.corner(layer, at, 1.0).1, |rim| {

@@ -97,12 +97,13 @@ fn draw_life_lost(ui: &mut Ui, session: &Session, text_scale: f32) {
     if let Some(failure) = session.game().failure() {
         draw_headline(ui, session, cleared::failure_text(failure), 0.62, TextStyle::bold(20.0));
     }
+    let paleness = if ui.canvas.style.has_bright_field { 0.85 } else { 0.45 };
     draw_headline(
         ui,
         session,
         &lives_text,
         0.7,
-        TextStyle::bold(34.0).colour(BAD.paler(0.45)).scaled(text_scale),
+        TextStyle::bold(34.0).colour(BAD.paler(paleness)).scaled(text_scale),
     );
     draw_key_hints(
         ui,

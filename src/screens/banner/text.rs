@@ -37,7 +37,7 @@ pub fn field_point(ui: &Ui, y_fraction: f32) -> Vec2 {
     vec2(field.center().x, field.y + y)
 }
 
-/// Draws centred text. If there are bricks or a bright sky behind it, a soft shadow keeps it readable.
+/// Draws centred text. If there are bricks behind it, a soft shadow keeps it readable.
 pub fn draw_headline(
     ui: &mut Ui,
     session: &Session,
@@ -57,7 +57,7 @@ pub fn draw_headline(
     let covered = centred(centre_on_field, shadow_size * page_view.scale / field_view.scale / 2.0);
     let covers_brick =
         session.game().bricks().iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered));
-    if covers_brick || ui.canvas.style.has_bright_field {
+    if covers_brick {
         ui.canvas.glow(at, shadow_size, Rgba::BLACK.faded(0.9));
     }
     // Wrap a long sentence onto a second line, because shrinking it would make it too small.
@@ -90,12 +90,7 @@ pub fn draw_key_hints(ui: &mut Ui, session: &Session, actions: &[(Action, &str)]
             hints.push((keycap_for(action, ui, session), label));
         }
     }
-    let at = field_point(ui, y_fraction);
-    let width = ui.layout.field.w;
-    if ui.canvas.style.has_bright_field {
-        ui.canvas.glow(at, vec2(width, 70.0), Rgba::BLACK.faded(0.9));
-    }
-    ui.hints(&hints, centred(at, vec2(width, 0.0)));
+    ui.hints(&hints, centred(field_point(ui, y_fraction), vec2(ui.layout.field.w, 0.0)));
 }
 
 /// Returns whether hints go above the paddles. If the layout has no hint line, hints normally go
