@@ -1,19 +1,17 @@
-//! Drawing enemies, missiles and their landing markers, and the targets of a level's goal.
+//! Drawing enemies, missiles and their landing markers.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
+use super::colours::{BAD, enemy_colour, missile_colour};
 use super::figure::{Mood, draw_eyes, figure_of_species, gaze_from, ping_pong_frame, still_figure};
 use super::{
-    Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, ease_out_back, grown, in_pixels,
-    motion_in_pixels, point_in,
+    Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, ease_out_back, in_pixels, motion_in_pixels,
+    point_in,
 };
 use crate::collision;
-use crate::game::units::{PADDLE_TOP, millis, seconds};
-use crate::game::{
-    Ball, CLOCK_WARNING_STEPS, Enemy, Game, Hazard, Phase, SpeciesStats, warning_steps,
-};
-use crate::level::{GoalKind, Missile, Species};
+use crate::game::units::{PADDLE_TOP, millis};
+use crate::game::{Ball, Enemy, Game, Hazard, Phase, SpeciesStats, warning_steps};
+use crate::level::{Missile, Species};
 
 /// How long a new enemy takes to grow to its full size.
 const HATCH_STEPS: u32 = millis(300);
@@ -165,34 +163,6 @@ fn draw_landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) 
     for (width, colour) in [(6.0, Rgba::BLACK.faded(0.8)), (3.2, BAD.paler(0.2))] {
         for &(from, to) in lines.as_flattened() {
             canvas.line(from, to, width, colour);
-        }
-    }
-}
-
-/// Highlights the brick or ceiling that the level's goal counts, and shows the last seconds of a
-/// time limit.
-pub(super) fn draw_goal_targets(canvas: &mut Canvas, game: &Game, vfx: &Vfx) {
-    if let Some(left) = game.clock()
-        && left <= CLOCK_WARNING_STEPS
-        && game.phase() == Phase::Play
-    {
-        let style = TextStyle::bold(64.0).colour(TEXT.faded(0.3)).centred();
-        canvas.text(&left.div_ceil(seconds(1)).to_string(), FIELD_SIZE * vec2(0.5, 0.74), style);
-    }
-    if let Some(lit) = game.lit_brick().map(in_pixels) {
-        canvas.glow(
-            lit.center(),
-            lit.size() + 90.0,
-            GOLD.additive(0.6 + 0.1 * (vfx.time() * 5.0).sin()),
-        );
-        canvas.outline(grown(lit, 3.0), 6.0, 2.4, Rgba::WHITE);
-    }
-    if game.level().goal.as_ref().is_some_and(|goal| goal.counts == GoalKind::Ceiling) {
-        for square in 0..FIELD_SIZE.x as usize / 5 {
-            canvas.fill(
-                Rect::new(5.0 * square as f32, 5.0 * (square % 2) as f32, 5.0, 5.0),
-                GOLD.faded(0.8),
-            );
         }
     }
 }

@@ -7,8 +7,8 @@ use super::bricks::draw_bricks;
 use super::colours::{GOLD, GOOD, PLAYER_COLOURS, bonus_colour};
 use super::paddle::{draw_paddle, draw_strike_preview};
 use super::{
-    Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, enemies, festivity, guardian, in_pixels,
-    motion_in_pixels, moves, voyage,
+    Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, enemies, festivity, goal, guardian,
+    in_pixels, motion_in_pixels, moves, voyage,
 };
 use crate::game::units::seconds;
 use crate::game::{End, Game, Style};
@@ -35,7 +35,8 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
         draw_bricks(canvas, game, vfx, step_lag);
         voyage::draw_statuses(canvas, game);
         guardian::parts::draw(canvas, game, vfx, step_lag);
-        enemies::draw_goal_targets(canvas, game, vfx);
+        goal::draw_countdown(canvas, game);
+        goal::draw_targets(canvas, game, vfx);
         enemies::draw_enemies(canvas, game, vfx, step_lag);
         for player in game.players() {
             draw_strike_preview(canvas, game, player, vfx, step_lag);

@@ -22,6 +22,7 @@ mod figure;
 mod font;
 mod ghost;
 mod gif_exporter;
+mod goal;
 mod gpu;
 mod guardian;
 mod health_bar;

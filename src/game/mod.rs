@@ -107,10 +107,12 @@ pub struct Game {
 /// derived from this, but `state/hash.rs` lists its fields by hand.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct State {
-    /// Each player has a paddle.
+    /// Each player's paddle is the rectangle `paddle.rect`.
     players: Vec<Player>,
+    /// Each ball is the rectangle `rect`.
     balls: Vec<Ball>,
-    /// A snapshot stores the bricks separately, as changes to the level's own.
+    /// Each brick is the rectangle of its cell in a grid. A snapshot stores the bricks separately,
+    /// as changes to the level's own.
     #[serde(skip)]
     bricks: Bricks,
     pickups: Vec<Pickup>,

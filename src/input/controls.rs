@@ -34,7 +34,8 @@ enum AnalogueSteering {
 }
 
 impl Controls {
-    /// `mouse_gain` is how many field pixels the paddle moves per screen pixel of mouse movement.
+    /// Updates the controls from one input event. `mouse_gain` is how many field pixels the paddle
+    /// moves per screen pixel of mouse movement.
     pub fn receive(&mut self, event: &InputEvent, mouse_gain: f32) {
         match *event {
             InputEvent::Down(press) => {

@@ -25,7 +25,8 @@ use super::{Cue, Mix, SAMPLE_RATE, Soundtrack};
 const IDLE_TIMEOUT: Duration = Duration::from_secs(20);
 /// The time that stopped music and its reverb need to fade to silence.
 const TAIL_DURATION: Duration = Duration::from_secs(4);
-/// A milestone cue has its own chords, so the music is ducked for this long while it plays.
+/// How long the music is turned down after a fanfare starts, so that their chords do not clash. A
+/// fanfare is a cue with [`Priority::Milestone`].
 const FANFARE_DURATION: Duration = Duration::from_secs(2);
 const MUSIC_RAMP_DURATION: Duration = Duration::from_millis(300);
 const EFFECTS_RAMP_DURATION: Duration = Duration::from_millis(30);

@@ -106,14 +106,14 @@ impl Vfx {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::{Quality, RenderStyle};
+    use crate::draw::{DisplayOptions, Quality, RenderStyle};
     use crate::game::Style;
     use crate::level::theme::Theme;
     use crate::store::Settings;
 
     #[test]
     fn a_rising_number_is_skipped_if_it_would_overlap_another() {
-        let options = Settings::default().display();
+        let options = DisplayOptions { reduced_motion: true, ..Settings::default().display() };
         let style = RenderStyle::new(&Theme::default(), Style::Modern, options, Quality::High);
         let mut vfx = Vfx::new(style);
         let first = vec2(100.0, 100.0);

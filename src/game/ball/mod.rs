@@ -44,7 +44,7 @@ pub(crate) struct Shot {
     pub is_played: bool,
     /// How many more hits of damage a smashed ball can deal. It is 0 for a normal ball.
     pub power: u8,
-    /// Whether the ball has damaged a brick or an enemy.
+    /// Whether the ball has damaged anything since it left a paddle.
     pub has_hit: bool,
     /// Whether the ball has bounced off a side wall.
     pub is_banked: bool,

@@ -50,7 +50,7 @@ fn assert_confirmed(record: &Record, set: SetOrigin) {
     assert_eq!(
         record.labels(),
         expected,
-        "{} from level {}. If its rules or levels are new, add them to `assets/released`.",
+        "{mode:?}, on {} from level {}. If its rules or levels are new, add them to `assets/released`.",
         record.setup.set,
         record.setup.first_level
     );

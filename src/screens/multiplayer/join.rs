@@ -67,7 +67,7 @@ impl Join {
         Join { game, ..Join::default() }
     }
 
-    fn name(&self, seat: usize, session: &Session) -> String {
+    fn player_name_at(&self, seat: usize, session: &Session) -> String {
         match self.game {
             Some(_) => session.settings().people()[seat].name(seat),
             None => session.setup().name_at(seat),
@@ -113,7 +113,7 @@ impl Join {
         );
         let width = badge(&mut ui.canvas, seat, area.point() + vec2(0.0, 38.0));
         ui.canvas.text(
-            &self.name(seat, session),
+            &self.player_name_at(seat, session),
             area.point() + vec2(width, 38.0),
             TextStyle::bold(26.0).within(area.w - width),
         );
@@ -151,7 +151,7 @@ impl Join {
             for seat in 0..2 {
                 rows.push(Row::new(
                     Item::Rename(seat),
-                    tr!("Rename {0}…", self.name(seat, session)),
+                    tr!("Rename {0}…", self.player_name_at(seat, session)),
                 ));
             }
         }
@@ -166,8 +166,10 @@ impl Join {
                 return game.map_or(Next::BACK, |game| Next::new_game(session, game));
             }
             Some(Item::Rename(seat)) => {
-                self.name_prompt =
-                    Some((seat, Prompt::for_name(tr("Your name"), self.name(seat, session))))
+                self.name_prompt = Some((
+                    seat,
+                    Prompt::for_name(tr("Your name"), self.player_name_at(seat, session)),
+                ))
             }
             Some(Item::Swap) => self.joined.swap(0, 1),
             Some(Item::JoinAgain) => {

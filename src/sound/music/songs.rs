@@ -130,7 +130,7 @@ const TITLE: Song = Song {
     drums: &[kick("x.......x.o....."), snare("....o.......o..."), hat("..x...x...x...xo")],
 };
 
-/// A slow song in E flat major, which makes much use of the fourth chord.
+/// A slow song in E flat major, which often returns to the IV chord, A flat.
 const TIDE: Song = Song {
     key: Key(63),
     beats_per_minute: 90.0,

@@ -156,7 +156,7 @@ impl Saves {
     pub fn list(&self) -> Vec<Result<SaveInfo, SaveError>> {
         let mut saves = Vec::new();
         let mut migrated = Vec::new();
-        match self.folders() {
+        match self.list_save_folders() {
             Ok(folders) => {
                 for folder in folders {
                     match self.read_head(&folder) {
@@ -209,7 +209,7 @@ impl Saves {
         self.data_folder.join("saves")
     }
 
-    fn folders(&self) -> Result<Vec<PathBuf>, FileError> {
+    fn list_save_folders(&self) -> Result<Vec<PathBuf>, FileError> {
         let mut folders = Vec::new();
         for path in self.disk.list(&self.root())? {
             let is_folder =

@@ -109,7 +109,7 @@ impl Saves {
 
     /// Removes the files that a crash left behind. The caller must hold the lock.
     pub(in crate::store) fn clean_up(&self) {
-        for folder in self.folders().unwrap_or_default() {
+        for folder in self.list_save_folders().unwrap_or_default() {
             self.disk.remove_temporaries(&folder);
             if let Ok(file) = self.read_head(&folder) {
                 _ = self.remove_unused(&folder, file.as_ref().map(|file| &file.head));
