@@ -298,8 +298,9 @@ fn a_voyage_code_plays_its_seed_with_one_player_or_two() {
         let output = cargo_bin_cmd!("carom").args(args).output().unwrap().stdout;
         serde_json::from_slice::<Value>(&output).unwrap()["hash"].clone()
     };
-    assert_eq!(hash(&[&code]), hash(&["--mode", "voyage", "--seed", "9"]));
-    assert_ne!(hash(&[&code]), hash(&[&code, "--coop"]));
+    let alone = hash(&[&code]);
+    assert_eq!(alone, hash(&["--mode", "voyage", "--seed", "9"]));
+    assert_ne!(alone, hash(&[&code, "--coop"]));
 }
 
 #[test]
