@@ -7,7 +7,7 @@ use crate::level::{Bonus, BonusFamily, Brick, Channel, Colour, Face, Missile, Sp
 
 pub const TEXT: Rgba = Rgba::hex(0xf2f5ff);
 pub const GOOD: Rgba = Rgba::hex(0x4be8d4);
-pub const HEART: Rgba = Rgba::hex(0xffb3d1);
+pub const HEART: Rgba = Rgba::hex(0xffc4dc);
 pub const BAD: Rgba = Rgba::hex(0xff4d3d);
 pub const GOLD: Rgba = Rgba::hex(0xffd75e);
 pub const SMASH: Rgba = Rgba::hex(0xff9440);
