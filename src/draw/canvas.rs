@@ -38,8 +38,8 @@ impl FormFactor {
         }
     }
 
-    /// Returns the smallest size of a window in page units, which are what screens are laid out in.
-    /// A page unit is scaled so that this size just fits the window.
+    /// Returns the smallest page. Screens are laid out in page units, which are scaled so that a
+    /// page of this size just fits in the window.
     fn min_page_size(self) -> Vec2 {
         match self {
             FormFactor::Desktop => vec2(800.0, 600.0),

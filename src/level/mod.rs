@@ -65,7 +65,7 @@ pub const MAX_PHASES: usize = 8;
 /// The allowed range for one phase's hits or goal count.
 pub const PHASE_COUNT_RANGE: RangeInclusive<i32> = 1..=9999;
 /// The author of the built-in levels.
-pub const BUILT_IN_AUTHOR: &str = "Carom";
+const BUILT_IN_AUTHOR: &str = "Carom";
 /// The maximum number of characters in a title, an author or a hint.
 pub const MAX_TEXT_CHARS: usize = 200;
 const DEFAULT_DOOR_SECONDS: u32 = 10;
@@ -149,8 +149,13 @@ impl Level {
         if self.author == BUILT_IN_AUTHOR { tr(text) } else { text }
     }
 
+    /// Returns the level's author, unless it has none or is one of Carom's own levels.
+    pub fn credited_author(&self) -> Option<&str> {
+        Some(self.author.as_str()).filter(|&author| !author.is_empty() && author != BUILT_IN_AUTHOR)
+    }
+
     pub fn translated_title(&self) -> String {
-        let may_be_generated = self.author == BUILT_IN_AUTHOR || self.author.is_empty();
+        let may_be_generated = self.credited_author().is_none();
         if may_be_generated && let Some(title) = endless::translated_title(&self.title) {
             return title;
         }

@@ -49,6 +49,7 @@ impl Level {
         versions.fold(self.format_version_without_bricks(), i64::max)
     }
 
+    /// Returns the oldest format version that has all of this level's features other than its bricks.
     fn format_version_without_bricks(&self) -> i64 {
         let has_tempo = self.guardian.as_ref().is_some_and(|guardian| !guardian.tempo.is_empty());
         if has_tempo || !self.parts.is_empty() {

@@ -44,6 +44,7 @@ impl KeyboardLayout {
     /// [`KEY_POSITIONS`] also uses its US symbol, unless that symbol is printed on another key. In that
     /// case the result is `None`.
     pub fn symbol_at(&self, position: char) -> Option<char> {
+        // The US layout needs none of the searches below.
         if self.printed.is_empty() {
             return Some(position);
         }

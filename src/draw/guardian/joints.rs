@@ -17,7 +17,7 @@ const SLACK: f32 = 0.22;
 const ANCHOR_REACH: f32 = 0.6;
 
 /// Segments of a snake are joined by its body if the gap between them is narrower than this, in field
-/// pixels. A ball cannot enter such a gap.
+/// pixels. The Sea Serpent's level has a ball that is too wide to enter such a gap.
 const MAX_BODY_GAP: f32 = 11.0;
 /// The width of a snake's body between two segments, as a fraction of a segment's.
 const BODY_WIDTH: f32 = 0.7;

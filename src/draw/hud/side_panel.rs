@@ -8,7 +8,6 @@ use crate::draw::{Canvas, TextStyle};
 use crate::game::Style;
 use crate::game::units::format_time;
 use crate::language::{format_thousands, tr};
-use crate::level::BUILT_IN_AUTHOR;
 
 /// The offset of each section from the top of the panel.
 const SCORE_Y: f32 = 102.0;
@@ -85,16 +84,16 @@ impl Hud<'_> {
         let level = self.game.level();
         let title = level.translated_title();
         let title_style = TextStyle::bold(22.0);
-        let has_author = !level.author.is_empty() && level.author != BUILT_IN_AUTHOR;
-        let has_third_line = has_author || canvas.measure(&title, title_style) > panel.w;
+        let author = level.credited_author();
+        let has_third_line = author.is_some() || canvas.measure(&title, title_style) > panel.w;
         let top = panel.y + if has_third_line { 0.0 } else { 12.0 };
 
         self.progress_label(canvas, vec2(panel.x, top + 6.0), panel.w);
         let title_area = Rect { y: top + 16.0, h: 60.0, ..panel };
         let title_height = canvas.paragraph(&title, title_area, title_style);
-        if has_author {
+        if let Some(author) = author {
             let at = vec2(panel.x, top + 25.0 + title_height);
-            canvas.text(&tr!("by {0} // an author", level.author), at, author_style);
+            canvas.text(&tr!("by {0} // an author", author), at, author_style);
         }
     }
 }

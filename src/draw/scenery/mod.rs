@@ -90,7 +90,7 @@ impl SceneryFrame {
             self.mesh(canvas, shader, geometry.quads.into_iter());
             // A layer with no rim colour still needs the line, because it antialiases the edge.
             for [from, to] in geometry.edges {
-                // A line has one brightness, so it would stand out on one side of a shaded area's edge.
+                // Skip a line that crosses into a shaded area, because it can have only one brightness.
                 if self.shade(from) != self.shade(to) {
                     continue;
                 }

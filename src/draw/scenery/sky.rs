@@ -14,7 +14,8 @@ use crate::draw::{Canvas, Rgba};
 const CELLS: (usize, usize) = (10, 6);
 /// The middle of the flat area, as fractions of the window's size.
 const FLAT_CENTRE: Vec2 = vec2(0.4, 0.42);
-/// The sky is flat where each colour channel of its gradient is this near to that at `FLAT_CENTRE`.
+/// The sky is flat wherever its gradient differs from the colour at `FLAT_CENTRE` by less than this,
+/// in every channel.
 const FLAT_TOLERANCE: Vec4 = Vec4::splat(0.06);
 
 pub struct Sky {

@@ -11,6 +11,7 @@ use crate::rng::Rng;
 
 /// The limit on a ridge's segments across the window, however small its waves are.
 const MAX_RIDGE_SEGMENTS: f32 = 200.0;
+/// The width of each quad below a ridge's lowest valley, in segments of its crest.
 const SEGMENTS_PER_BASE_QUAD: usize = 12;
 
 impl SceneryFrame {

@@ -75,7 +75,8 @@ impl Game {
             .filter(|(_, part)| part.status == PartStatus::Solid)
     }
 
-    /// Visits each solid part that overlaps `area`.
+    /// Visits each solid part that overlaps `area`. Every ball calls this in every step, so it uses a
+    /// plain loop, which is faster than [`parts`](Self::parts) in the dev profile.
     #[inline(always)]
     pub(crate) fn parts_within(&self, area: Rect, mut visit: impl FnMut(Obstacle, Rect)) {
         for (index, part) in self.state.body.parts.iter().enumerate() {
