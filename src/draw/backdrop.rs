@@ -10,23 +10,25 @@ use macroquad::math::Rect;
 use super::canvas::Shader;
 use super::colours::BAD;
 use super::render_style::ColourScheme;
-use super::scenery::{SceneryFrame, Sky};
+use super::scenery::{SceneryFrame, Shade, Sky};
 use super::{Canvas, FIELD_SIZE, Quality, Rgba, festivity};
 use crate::game::{Game, Phase};
 use crate::level::theme::Theme;
 
 /// The backdrop's brightness behind the field and behind text, as a fraction of its brightness elsewhere.
-const SHADE: f32 = 0.56;
+const SHADED_BRIGHTNESS: f32 = 0.56;
 /// The highest luma behind text, and behind most fields.
 pub(super) const DARK_LUMA: f32 = 0.135;
 /// The highest luma behind the field of a bright theme, where bricks have outlines.
 pub(super) const BRIGHT_LUMA: f32 = 0.38;
+/// How much of the scenery shows behind text.
+const TEXT_CONTRAST: f32 = 0.4;
 /// How long a new theme's scenery takes to fade in.
 const FADE_IN_SECONDS: f32 = 0.5;
 
 /// Returns the brightness at which to draw a sky of this luma, behind the field or behind text.
-pub(super) fn shade(luma: f32, max_luma: f32) -> f32 {
-    let usual = if max_luma > DARK_LUMA { 1.0 } else { SHADE };
+pub(super) fn brightness(luma: f32, max_luma: f32) -> f32 {
+    let usual = if max_luma > DARK_LUMA { 1.0 } else { SHADED_BRIGHTNESS };
     (max_luma / luma).min(usual)
 }
 
@@ -67,7 +69,10 @@ pub struct Scenery<'a> {
     pub brick_size: f32,
     pub motion: BackdropMotion,
     pub field: Option<Rect>,
-    pub text_areas: Vec<Rect>,
+    /// The scenery is faint here, except where this overlaps the field.
+    pub text_area: Option<Rect>,
+    /// The side panel, which has a plain colour behind it.
+    pub panel: Option<Rect>,
 }
 
 impl<'a> Scenery<'a> {
@@ -79,7 +84,8 @@ impl<'a> Scenery<'a> {
             brick_size: 0.0,
             motion: BackdropMotion::default(),
             field: None,
-            text_areas: vec![page],
+            text_area: Some(page),
+            panel: None,
         }
     }
 
@@ -93,8 +99,30 @@ impl<'a> Scenery<'a> {
             brick_size: scale.cell_width.max(scale.cell_height) as f32,
             motion: BackdropMotion::of(game),
             field: None,
-            text_areas: Vec::new(),
+            text_area: None,
+            panel: None,
         }
+    }
+
+    /// Returns each area in screen pixels, with the shade that it needs under a sky of this luma.
+    fn shaded_areas(&self, canvas: &Canvas, luma: f32) -> Vec<(Rect, Shade)> {
+        // Tiny bricks are drawn without the outlines that they would need on a bright field.
+        let has_tiny_bricks = self
+            .field
+            .is_some_and(|field| canvas.is_tiny(self.brick_size * field.w / FIELD_SIZE.x));
+        let may_be_bright = canvas.style.has_bright_field && !has_tiny_bricks && !self.is_festive;
+        let areas = [
+            (self.field, if may_be_bright { BRIGHT_LUMA } else { DARK_LUMA }, 1.0),
+            (self.panel, DARK_LUMA, 0.0),
+            (self.text_area, DARK_LUMA, TEXT_CONTRAST),
+        ];
+        let shaded = areas.into_iter().filter_map(|(area, max_luma, contrast)| {
+            let corner = (area?.point() * canvas.view.scale).round();
+            let size = (area?.size() * canvas.view.scale).round();
+            let shade = Shade { brightness: brightness(luma, max_luma), contrast };
+            Some((Rect::new(corner.x, corner.y, size.x, size.y), shade))
+        });
+        shaded.collect()
     }
 }
 
@@ -126,33 +154,20 @@ impl Backdrop {
         if canvas.style.has_black_backdrop() {
             return;
         }
-        let scale = canvas.view.scale;
-        let luma = if wanted.is_festive { festivity::LUMA } else { scheme.luma() };
-        let shaded = |area: Rect, max_luma: f32| {
-            let corner = (area.point() * scale).round();
-            let size = (area.size() * scale).round();
-            (Rect::new(corner.x, corner.y, size.x, size.y), shade(luma, max_luma))
-        };
-        // Tiny bricks are drawn without the outlines that they would need on a bright field.
-        let has_tiny_bricks = wanted
-            .field
-            .is_some_and(|field| canvas.is_tiny(wanted.brick_size * field.w / FIELD_SIZE.x));
-        let may_be_bright = canvas.style.has_bright_field && !has_tiny_bricks && !wanted.is_festive;
-        let field = wanted
-            .field
-            .map(|field| shaded(field, if may_be_bright { BRIGHT_LUMA } else { DARK_LUMA }));
-        let text_areas = wanted.text_areas.iter().map(|&area| shaded(area, DARK_LUMA));
+        let scheme = if wanted.is_festive { festivity::SCHEME } else { scheme };
         let scenery = SceneryFrame {
             screen: canvas.screen,
-            shaded: field.into_iter().chain(text_areas).collect(),
+            shaded: wanted.shaded_areas(canvas, scheme.luma()),
             sky: Sky::new(scheme),
             time: self.time,
             opacity: (self.age / FADE_IN_SECONDS).min(1.0),
             wind: 1.0 + if canvas.style.options.reduced_motion { 0.0 } else { self.motion.danger },
             glow: 1.0 + 0.5 * self.motion.excitement,
         };
+        scenery.clear(canvas);
         if wanted.is_festive {
-            return festivity::draw_sunburst(canvas, &scenery);
+            let field = wanted.field.unwrap_or(canvas.page());
+            return festivity::draw_sunburst(canvas, &scenery, field.center() * canvas.view.scale);
         }
         let [near_light, far_light] =
             [scheme.near_haze, scheme.far_haze].map(|haze| haze.0.truncate());

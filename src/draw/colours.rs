@@ -91,7 +91,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::draw::backdrop::{BRIGHT_LUMA, DARK_LUMA, shade};
+    use crate::draw::backdrop::{BRIGHT_LUMA, DARK_LUMA, brightness};
     use crate::draw::render_style::ColourScheme;
     use crate::level::Palette;
     use crate::level::theme::Theme;
@@ -125,7 +125,7 @@ mod tests {
         {
             let colours = ColourScheme::at_level(Theme::built_in(palette), level);
             let [dark, bright] = [DARK_LUMA, BRIGHT_LUMA].map(|max_luma| {
-                colours.sky_bottom.with_brightness(shade(colours.luma(), max_luma))
+                colours.sky_bottom.with_brightness(brightness(colours.luma(), max_luma))
             });
             for colour in [TEXT, GOOD, GOLD, colours.accent] {
                 assert!(min_contrast(colour, dark) > 4.5, "{palette}: {colour:?}");

@@ -6,41 +6,67 @@ use macroquad::math::{Vec2, vec2};
 
 use super::canvas::Shader;
 use super::colours::GOLD;
+use super::render_style::ColourScheme;
 use super::scenery::SceneryFrame;
 use super::{Canvas, FIELD_SIZE, Rgba, Vfx};
+use crate::level::theme::{Layer, Shape};
 
-/// The luma of the brighter rays.
-pub(super) const LUMA: f32 = 0.46;
-const RAYS: usize = 28;
-const RAY_COLOURS: [Rgba; 2] = [Rgba::hex(0xd83c9a), Rgba::hex(0x7a2cc8)];
+/// The colours that replace the theme's. The rays alternate between the two colours of the sky.
+pub(super) const SCHEME: ColourScheme = ColourScheme {
+    sky_top: Rgba::hex(0x4a1cf0),
+    sky_bottom: Rgba::hex(0xa418e8),
+    near_haze: Rgba::BLACK,
+    far_haze: Rgba::BLACK,
+    accent: Rgba::hex(0xff6ad8),
+};
+const RAYS: usize = 24;
+/// The fraction of a ray's width over which it blends into the next, which hides its jagged edge.
+const RAY_BLEND: f32 = 0.12;
+const CONFETTI: Layer = Layer {
+    shape: Shape::Stars,
+    colour: 0xffd75e,
+    opacity: 100,
+    rim: None,
+    size: 7,
+    height: 0,
+    count: 40,
+    at: (0, 0),
+    drift: (0, 420),
+    sway: 4,
+    levels: (1, 1),
+};
 const BULB_COLOURS: [Rgba; 3] = [GOLD, Rgba::hex(0xff78d2), Rgba::hex(0x6fe6ff)];
 /// The distance between two lights, in field pixels.
 const BULB_GAP: f32 = 23.0;
 
-/// Fills the window with rays that turn slowly. They replace the sky, so they cost no more than it.
-pub(super) fn draw_sunburst(canvas: &mut Canvas, scenery: &SceneryFrame) {
-    let centre = scenery.screen * vec2(0.5, 0.4);
-    let radius = scenery.screen.length() * 0.62;
-    let rays = (0..RAYS).flat_map(|ray| {
-        let colour = RAY_COLOURS[ray % 2];
-        let edge =
-            |ray: usize| Vec2::from_angle(TAU * ray as f32 / RAYS as f32 + scenery.time * 0.06);
-        let corner =
-            move |ray, fraction: f32, colour| (centre + edge(ray) * radius * fraction, colour);
-        let rings =
-            [(0.0, colour.mix(GOLD, 0.75)), (0.3, colour), (1.0, colour.with_brightness(0.45))];
-        [0, 1].map(move |ring| {
-            let (inner, inner_colour) = rings[ring];
-            let (outer, outer_colour) = rings[ring + 1];
+/// Fills the window with rays that turn slowly around `centre`, and with falling stars.
+pub(super) fn draw_sunburst(canvas: &mut Canvas, scenery: &SceneryFrame, centre: Vec2) {
+    let radius = scenery.screen.length();
+    // Each spoke has an angle, measured in rays, and a colour.
+    let spokes: Vec<(f32, Rgba)> = (0..=RAYS)
+        .flat_map(|ray| {
+            let colour = [SCHEME.sky_top, SCHEME.sky_bottom][ray % 2];
+            [(ray as f32, colour), (ray as f32 + 1.0 - RAY_BLEND, colour)]
+        })
+        .take(2 * RAYS + 1)
+        .collect();
+    let corner = |(angle, colour): (f32, Rgba), distance: f32| {
+        let direction = Vec2::from_angle(TAU * angle / RAYS as f32 + scenery.time * 0.06);
+        let colour = if distance == 0.0 { SCHEME.accent } else { colour };
+        (centre + direction * radius * distance, colour)
+    };
+    let quads = spokes.array_windows().flat_map(|&[first, second]| {
+        [(0.0, 0.16), (0.16, 1.0)].map(|(inner, outer)| {
             [
-                corner(ray, inner, inner_colour),
-                corner(ray, outer, outer_colour),
-                corner(ray + 1, outer, outer_colour),
-                corner(ray + 1, inner, inner_colour),
+                corner(first, inner),
+                corner(first, outer),
+                corner(second, outer),
+                corner(second, inner),
             ]
         })
     });
-    scenery.mesh(canvas, Shader::Flat, rays);
+    scenery.mesh(canvas, Shader::Flat, quads);
+    scenery.draw(canvas, &CONFETTI, 0, Shader::Flat);
 }
 
 /// Draws coloured lights that chase each other up the walls.

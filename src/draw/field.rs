@@ -16,6 +16,8 @@ use crate::level::Bonus;
 use crate::level::theme::Frame;
 
 const FRAME_TILE_SIZE: Vec2 = vec2(24.0, 12.0);
+/// How far the frame reaches outside the field.
+pub(super) const FRAME_WIDTH: f32 = FRAME_TILE_SIZE.y + 2.0;
 
 /// Draws the game as it was `step_lag` steps ago, from 0 to 1. This interpolation makes motion
 /// smooth at any frame rate.
@@ -89,7 +91,7 @@ fn draw_frame(canvas: &mut Canvas, has_top: bool) {
     let accent = canvas.style.accent();
     let Vec2 { x: w, y: h } = FIELD_SIZE;
     let sprite = canvas.sprite(Art::Frame(canvas.style.frame), FRAME_TILE_SIZE);
-    let outward = FRAME_TILE_SIZE.y / 2.0 + 1.0;
+    let outward = FRAME_WIDTH / 2.0;
     let down = vec2(0.0, h);
     let corners = [
         vec2(-outward, 0.0) + down,

@@ -175,10 +175,9 @@ impl GifExporter {
         // Freeze the scenery once it has faded in, because that makes the file much smaller.
         let seconds = if self.backdrop.is_changing() { 1.0 } else { 0.0 };
         let page = canvas.page();
-        let text_areas = vec![Rect { h: layout.field.y, ..page }];
         let scenery = Scenery {
             field: Some(layout.field),
-            text_areas,
+            text_area: Some(Rect { h: layout.field.y, ..page }),
             ..Scenery::of(theme, self.playback.record().setup.level_in_chapter(game), game)
         };
         self.backdrop.draw(

@@ -3,8 +3,9 @@
 use macroquad::math::{Rect, vec2};
 
 use super::colours::{BAD, GOLD};
+use super::field::FRAME_WIDTH;
 use super::guardian::guardian_colour;
-use super::{Canvas, Rgba, TextStyle, Vfx};
+use super::{Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred};
 use crate::game::Game;
 use crate::language::tr;
 use crate::level::GoalKind;
@@ -50,10 +51,14 @@ pub fn health_bar(canvas: &mut Canvas, game: &Game, vfx: &Vfx, field: Rect) {
         }
         (None, None) => return,
     };
-    let plate = Rect::new(field.x + 10.0, field.y - HEIGHT - 1.0, field.w - 20.0, HEIGHT);
+    let plate = Rect::new(field.x, field.y - HEIGHT - 1.0, field.w, HEIGHT);
+    // The bar's background is wide enough to cover the top of the field's frame.
+    let frame_width = FRAME_WIDTH * field.w / FIELD_SIZE.x;
+    let background = centred(plate.center(), plate.size() + vec2(2.0 * frame_width, 2.0));
     let y = plate.center().y;
     let label = TextStyle::label().within(plate.w / 2.2);
-    canvas.rounded(plate, HEIGHT, canvas.style.card_colour());
+    canvas.rounded(background, 4.0, canvas.style.card_colour());
+    canvas.outline(background, 4.0, 1.0, canvas.style.accent().faded(0.6));
     let name_width = canvas.text(&name, vec2(plate.x + 10.0, y), label.colour(colour.paler(0.6)));
     let start = plate.x + 22.0 + name_width;
     let mut end = plate.right() - 4.0;

@@ -105,16 +105,9 @@ impl Layout {
         Rect::new(corner.x, corner.y, size.x, size.y)
     }
 
-    /// Returns the areas around the field that have text in them during play.
-    pub fn text_areas(&self, page: Rect) -> Vec<Rect> {
-        let field = self.field;
-        match (self.panel, self.phone_areas) {
-            (Some(panel), _) => vec![grown(panel, panel_frame::PADDING)],
-            (None, Some([first, _])) if first.w < first.h => {
-                vec![Rect { w: field.x, ..page }, Rect { x: field.right(), ..page }]
-            }
-            (None, _) => vec![Rect { h: field.y, ..page }, Rect { y: field.bottom(), ..page }],
-        }
+    /// Returns the side panel together with its frame.
+    pub fn framed_panel(&self) -> Option<Rect> {
+        self.panel.map(|panel| grown(panel, panel_frame::PADDING))
     }
 
     /// Returns the area for a tip, away from the ball: at the bottom of the panel, or in the lower

@@ -214,7 +214,9 @@ fn scenery_for<'a>(ui: &Ui, session: &'a Session, background: Background) -> Sce
     let level = session.setup().level_in_chapter(game);
     let game_scenery = Scenery {
         field: Some(ui.layout.field),
-        text_areas: ui.layout.text_areas(page),
+        // Without a side panel, the HUD is all around the field.
+        text_area: ui.layout.panel.is_none().then_some(page),
+        panel: ui.layout.framed_panel(),
         ..Scenery::of(theme, level, game)
     };
     match background {
@@ -227,15 +229,12 @@ fn scenery_for<'a>(ui: &Ui, session: &'a Session, background: Background) -> Sce
             } else {
                 Rect { w: menu.right() + 12.0, ..page }
             };
-            Scenery { text_areas: vec![behind_menu], ..game_scenery }
+            Scenery { text_area: Some(behind_menu), panel: None, ..game_scenery }
         }
         Background::BesideMenu | Background::DimBackdrop(_) => page_scenery,
-        Background::BrightBackdrop(_) => Scenery {
-            level: Theme::LEVELS,
-            field: Some(page),
-            text_areas: Vec::new(),
-            ..page_scenery
-        },
+        Background::BrightBackdrop(_) => {
+            Scenery { level: Theme::LEVELS, field: Some(page), text_area: None, ..page_scenery }
+        }
     }
 }
 

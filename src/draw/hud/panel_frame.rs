@@ -1,4 +1,4 @@
-//! The frame of the side panel. The backdrop darkens the area behind it, and its boxes are
+//! The frame of the side panel. The backdrop is a plain colour behind it, and its boxes are
 //! opaque, because blending large areas is slow in software GL.
 
 use macroquad::math::{Rect, Vec2, vec2};

@@ -33,10 +33,12 @@ impl SceneryFrame {
                 }
                 _ => Vec2::X,
             };
+            let shade = self.shade_at(at);
             // Sprites are dimmed twice inside the field, where one could be mistaken for a ball.
             let strength = layer.opacity as f32 / 100.0
                 * self.opacity
-                * self.shade(at).powi(2)
+                * shade.brightness.powi(2)
+                * shade.contrast
                 * (0.5 + 0.5 * nearness);
             let colour = match layer.shape {
                 Shape::Motes | Shape::Stars => Rgba::hex(layer.colour).additive(

@@ -3,10 +3,9 @@
 mod drifting_sprites;
 mod forest;
 mod globes;
+mod shading;
 mod sky;
 mod terrain;
-
-use std::borrow::Cow;
 
 use macroquad::math::{Rect, Vec2};
 
@@ -14,6 +13,7 @@ use super::canvas::Shader;
 use super::{Canvas, Quality, Rgba, View};
 use crate::level::theme::{Layer, Shape};
 use crate::rng::Rng;
+pub use shading::Shade;
 pub use sky::Sky;
 
 type Corner = (Vec2, Rgba);
@@ -21,8 +21,8 @@ type Corner = (Vec2, Rgba);
 /// The state that all scenery layers share in one frame.
 pub struct SceneryFrame {
     pub screen: Vec2,
-    /// The areas where the scenery is darker, so that the ball and text stand out. Each has its brightness.
-    pub shaded: Vec<(Rect, f32)>,
+    /// The areas behind the field and behind text. Where two overlap, the first one applies.
+    pub shaded: Vec<(Rect, Shade)>,
     pub sky: Sky,
     pub time: f32,
     pub opacity: f32,
@@ -90,8 +90,9 @@ impl SceneryFrame {
             self.mesh(canvas, shader, geometry.quads.into_iter());
             // A layer with no rim colour still needs the line, because it antialiases the edge.
             for [from, to] in geometry.edges {
-                // Skip a line that crosses into a shaded area, because it can have only one brightness.
-                if self.shade(from) != self.shade(to) {
+                // Skip a line that crosses into another area, because it can have only one shade.
+                let shade = self.shade_at(from);
+                if shade != self.shade_at(to) || shade.hides_scenery() {
                     continue;
                 }
                 let at = from.midpoint(to);
@@ -99,32 +100,9 @@ impl SceneryFrame {
                 let colour = rim.map_or(self.corner(layer, at, 1.0).1, |rim| {
                     self.sky(at).mix(rim, self.opacity)
                 });
-                canvas.line(from, to, self.length(1) / 5.0, colour.with_brightness(self.shade(at)));
+                canvas.line(from, to, self.length(1) / 5.0, self.shaded_colour(colour, shade));
             }
         });
-    }
-
-    /// Draws quads. They are cut along the edges of the shaded areas, so that the pieces inside can
-    /// be darker.
-    pub fn mesh(
-        &self,
-        canvas: &mut Canvas,
-        shader: Shader,
-        quads: impl Iterator<Item = [Corner; 4]>,
-    ) {
-        let mut corners = Vec::new();
-        for quad in quads {
-            add_shaded(&quad, &self.shaded, &mut corners);
-        }
-        canvas.mesh(shader, corners.into_iter());
-    }
-
-    /// Returns the brightness factor at a point.
-    fn shade(&self, at: Vec2) -> f32 {
-        self.shaded
-            .iter()
-            .find(|(area, _)| area.contains(at))
-            .map_or(1.0, |&(_, brightness)| brightness)
     }
 
     /// Converts a theme's length, in hundredths of the window's height, to screen pixels.
@@ -146,57 +124,6 @@ impl SceneryFrame {
         let opacity = layer.opacity as f32 / 100.0 * strength * self.opacity;
         (at, self.sky(at).mix(Rgba::hex(layer.colour), opacity))
     }
-}
-
-/// Adds a convex polygon to `corners` as quads, with the brightness of the first area that each piece is in.
-fn add_shaded(polygon: &[Corner], areas: &[(Rect, f32)], corners: &mut Vec<Corner>) {
-    let Some((&(area, brightness), other_areas)) = areas.split_first() else {
-        return add_quads(polygon, 1.0, corners);
-    };
-    // Each edge of the area is an inward normal and an offset, which give a point's depth inside it.
-    let edges = [
-        (Vec2::X, -area.x),
-        (Vec2::NEG_X, area.right()),
-        (Vec2::Y, -area.y),
-        (Vec2::NEG_Y, area.bottom()),
-    ];
-    let depths = edges.map(|(normal, offset)| move |at: Vec2| at.dot(normal) + offset);
-    if depths.iter().any(|depth| polygon.iter().all(|corner| depth(corner.0) <= 0.0)) {
-        return add_shaded(polygon, other_areas, corners);
-    }
-    let mut inside = Cow::Borrowed(polygon);
-    for depth in depths {
-        if inside.iter().any(|corner| depth(corner.0) < 0.0) {
-            add_shaded(&clipped(&inside, |at| -depth(at)), other_areas, corners);
-            inside = clipped(&inside, depth).into();
-        }
-    }
-    add_quads(&inside, brightness, corners);
-}
-
-fn add_quads(polygon: &[Corner], brightness: f32, corners: &mut Vec<Corner>) {
-    let last = polygon.len().saturating_sub(1);
-    for first in (1..last).step_by(2) {
-        let quad = [0, first, first + 1, (first + 2).min(last)].map(|index| polygon[index]);
-        corners.extend(quad.map(|(at, colour)| (at, Rgba(colour.0 * brightness))));
-    }
-}
-
-/// Returns the part of a convex polygon where `depth` is not negative.
-fn clipped(polygon: &[Corner], depth: impl Fn(Vec2) -> f32) -> Vec<Corner> {
-    let mut kept = Vec::new();
-    for (&(from, from_colour), &(to, to_colour)) in
-        polygon.iter().zip(polygon.iter().cycle().skip(1))
-    {
-        if depth(from) >= 0.0 {
-            kept.push((from, from_colour));
-        }
-        if depth(from) * depth(to) < 0.0 {
-            let fraction = depth(from) / (depth(from) - depth(to));
-            kept.push((from.lerp(to, fraction), from_colour.mix(to_colour, fraction)));
-        }
-    }
-    kept
 }
 
 /// Returns a random number from 0 to 1.

@@ -5,7 +5,7 @@
 
 use macroquad::math::{Vec2, Vec4, vec2};
 
-use super::{SceneryFrame, add_shaded};
+use super::SceneryFrame;
 use crate::draw::canvas::Shader;
 use crate::draw::render_style::ColourScheme;
 use crate::draw::{Canvas, Rgba};
@@ -18,9 +18,11 @@ const FLAT_CENTRE: Vec2 = vec2(0.4, 0.42);
 /// in every channel.
 const FLAT_TOLERANCE: Vec4 = Vec4::splat(0.06);
 
+const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+
 pub struct Sky {
     scheme: ColourScheme,
-    flat_colour: Rgba,
+    pub(super) flat_colour: Rgba,
 }
 
 impl Sky {
@@ -49,21 +51,30 @@ fn gradient(scheme: &ColourScheme, at: Vec2) -> Rgba {
 }
 
 impl SceneryFrame {
-    /// Draws the sky. It must be the first thing in a frame, because it sets the clear colour.
-    pub fn draw_sky(&self, canvas: &mut Canvas, shader: Shader) {
-        let shade = self.shade(FLAT_CENTRE * self.screen);
-        let clear_colour = Rgba(self.sky.flat_colour.0 * shade);
-        canvas.clear_colour = clear_colour;
+    /// Sets the clear colour, and fills the areas that have no scenery. Call this before drawing
+    /// anything else.
+    pub fn clear(&self, canvas: &mut Canvas) {
+        let flat_colour = |shade| self.shaded_colour(self.sky.flat_colour, shade);
+        canvas.clear_colour = flat_colour(self.shade_at(FLAT_CENTRE * self.screen));
+        for &(area, shade) in &self.shaded {
+            if shade.hides_scenery() && flat_colour(shade) != canvas.clear_colour {
+                let corners = CORNERS.map(|corner| area.point() + corner * area.size());
+                canvas.mesh(Shader::Flat, corners.into_iter().map(|at| (at, flat_colour(shade))));
+            }
+        }
+    }
 
+    pub fn draw_sky(&self, canvas: &mut Canvas, shader: Shader) {
+        let clear_colour = canvas.clear_colour;
         let cell_size = self.screen / vec2(CELLS.0 as f32, CELLS.1 as f32);
         let mut corners = Vec::new();
         for index in 0..CELLS.0 * CELLS.1 {
             let cell = vec2((index % CELLS.0) as f32, (index / CELLS.0) as f32);
-            let quad = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
+            let quad = CORNERS.map(|corner| {
                 let at = ((cell + corner) * cell_size).round();
                 (at, self.sky(at))
             });
-            add_shaded(&quad, &self.shaded, &mut corners);
+            self.add_shaded(&quad, &self.shaded, &mut corners);
         }
         // The aurora shader adds light to every pixel, so it needs the flat area too.
         let is_needed = |quad: &&[(Vec2, Rgba)]| {

@@ -178,8 +178,9 @@ impl SceneryFrame {
         let half = self.length(layer.size) / 2.0;
         let crater = self.point_at_height(layer, x, 1.0);
         let fire = Rgba::hex(layer.rim.unwrap_or(layer.colour));
-        let strength =
-            self.opacity * self.glow * self.shade(crater) * (0.55 + 0.1 * (self.time * 0.8).sin());
+        let shade = self.shade_at(crater);
+        let flicker = 0.55 + 0.1 * (self.time * 0.8).sin();
+        let strength = self.opacity * self.glow * shade.brightness * shade.contrast * flicker;
         canvas.glow(crater, Vec2::splat(half * 0.5), fire.additive(strength));
         let place = |(across, up): (f32, f32)| self.point_at_height(layer, x + half * across, up);
         self.skyline(layer, &OUTLINE.map(place), geometry);
