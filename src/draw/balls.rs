@@ -14,17 +14,13 @@ use crate::level::Effect;
 /// More balls than this count as a crowd.
 const CROWD_THRESHOLD: usize = 60;
 /// The colours that a ball in a crowd goes through, from the time that it last hit a paddle or
-/// broke something.
-const AGE_COLOURS: [Rgba; 5] = [
-    Rgba::hex(0xfff6c8),
-    Rgba::hex(0xffb03a),
-    Rgba::hex(0xf0508c),
-    Rgba::hex(0x8a5cf0),
-    Rgba::hex(0x3c8cff),
-];
-const STEPS_PER_AGE_COLOUR: f32 = millis(600) as f32;
-/// A rising ball in a crowd is paler, so that a dense crowd of one age does not look like a solid shape.
-const RISING_PALENESS: f32 = 0.35;
+/// broke something. They are all cold, so that a crowd looks like one fluid among the bricks.
+const AGE_COLOURS: [Rgba; 4] =
+    [Rgba::hex(0xffffff), Rgba::hex(0xa8fff0), Rgba::hex(0x48dcff), Rgba::hex(0x38a8ff)];
+const STEPS_PER_AGE_COLOUR: f32 = millis(700) as f32;
+/// A ball in a crowd has a tail, which shows where it is going. Its length is in ball sizes.
+const TAIL_LENGTH: f32 = 3.6;
+const TAIL_COLOUR: Rgba = Rgba::hex(0x1a5cc4);
 
 pub(super) fn is_crowded(game: &Game) -> bool {
     game.ball_count() > CROWD_THRESHOLD
@@ -67,36 +63,42 @@ pub(super) fn glow_colour(game: &Game, ball: &Ball, accent: Rgba) -> Rgba {
         .map_or(accent, |(_, colour)| colour)
 }
 
-/// Draws many balls without glows. Balls that set off together share a colour, which shows their flow.
+/// Draws many balls without glows. Their tails and their colours show how the crowd flows.
 pub(super) fn draw_crowd(canvas: &mut Canvas, game: &Game, step_lag: f32) {
-    let shade = |ball: &Ball| {
-        let age = ((game.steps() - ball.last_progress_step) as f32 / STEPS_PER_AGE_COLOUR)
-            .min(AGE_COLOURS.len() as f32 - 1.0);
-        let colour = AGE_COLOURS[age as usize].mix(AGE_COLOURS[age.ceil() as usize], age.fract());
-        if ball.heading.is_downward() { colour } else { colour.paler(RISING_PALENESS) }
-    };
-    let all = game.all_balls().map(|ball| (ball_rect(ball, step_lag), shade(ball)));
-
     let size = game.level().scale.ball as f32;
-    if canvas.is_tiny(size) {
-        // Balls that share a small grid cell almost cover each other, so draw only the first.
-        let grid_size = (FIELD_SIZE * 2.0 / size).ceil() + 1.0;
-        let mut taken = vec![false; (grid_size.x * grid_size.y) as usize];
-        canvas.blocks(all.filter(|(rect, _)| {
-            let cell = (rect.point() * 2.0 / size).floor();
-            let Some(is_taken) = taken.get_mut((cell.y * grid_size.x + cell.x) as usize) else {
-                return true;
-            };
-            let is_first = !*is_taken;
-            *is_taken = true;
-            is_first
-        }));
-    } else {
-        let sprite = canvas.sprite(Art::Ball, Vec2::splat(size));
-        for (rect, shade) in all {
-            canvas.stretch(sprite, rect, shade);
+    // Balls that share a grid cell mostly cover each other, so only the first one is drawn.
+    let grid_size = (FIELD_SIZE / size).ceil() + 1.0;
+    let mut taken = vec![false; (grid_size.x * grid_size.y) as usize];
+    let mut shown = Vec::new();
+    for ball in game.all_balls() {
+        let rect = ball_rect(ball, step_lag);
+        let cell = (rect.point() / size).floor();
+        let is_taken = taken.get_mut((cell.y * grid_size.x + cell.x) as usize);
+        if is_taken.is_none_or(|is_taken| !std::mem::replace(is_taken, true)) {
+            shown.push((rect, heading_vector(ball), age_colour(game, ball)));
         }
     }
+
+    canvas.triangles(shown.iter().map(|&(rect, heading, colour)| {
+        let front = rect.center() + heading * size / 2.0;
+        let across = heading.perp() * size * 0.4;
+        let tip = front - heading * size * TAIL_LENGTH;
+        let tip = tip.clamp(Vec2::ZERO, FIELD_SIZE);
+        ([front - across, front + across, tip], [colour, TAIL_COLOUR])
+    }));
+    // For a tiny ball, the wide end of its tail is enough.
+    if !canvas.is_tiny(size) {
+        let sprite = canvas.sprite(Art::Ball, Vec2::splat(size));
+        for (rect, _, colour) in shown {
+            canvas.stretch(sprite, rect, colour);
+        }
+    }
+}
+
+fn age_colour(game: &Game, ball: &Ball) -> Rgba {
+    let age = (game.steps() - ball.last_progress_step) as f32 / STEPS_PER_AGE_COLOUR;
+    let age = age.min(AGE_COLOURS.len() as f32 - 1.0);
+    AGE_COLOURS[age as usize].mix(AGE_COLOURS[age.ceil() as usize], age.fract())
 }
 
 pub(super) fn draw_balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {

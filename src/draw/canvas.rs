@@ -332,9 +332,15 @@ impl Canvas {
             across - half_length,
         ];
         let corners = corners.map(|corner| self.view.to_screen(centre + corner));
-        // Rotated sprites are small, so one that crosses the edge is simply left out.
+        self.unclippable_quad(corners, sprite, [colour; 2]);
+    }
+
+    /// Adds a quad of any shape. Such quads are small, so one that crosses the edge of the clipping
+    /// area is simply left out.
+    #[inline]
+    fn unclippable_quad(&mut self, corners: [Vec2; 4], sprite: Sprite, colours: [Rgba; 2]) {
         if self.clip.is_none_or(|clip| corners.iter().all(|&corner| clip.contains(corner))) {
-            self.quad(corners, sprite, [colour; 2]);
+            self.quad(corners, sprite, colours);
         }
     }
 
@@ -421,6 +427,17 @@ impl Canvas {
                 let corner = canvas.view.to_screen(rect.point()).round();
                 let size = (rect.size() * canvas.view.scale).round().max(Vec2::ONE);
                 canvas.axis_aligned_quad(corner, corner + size, Sprite::default(), [colour; 2]);
+            }
+        });
+    }
+
+    /// Draws opaque triangles, which are as cheap as [`blocks`](Self::blocks). The first colour of
+    /// each is for its first two corners, and the second is for its last corner.
+    pub fn triangles(&mut self, triangles: impl Iterator<Item = ([Vec2; 3], [Rgba; 2])>) {
+        self.in_batch(Batch { shader: Shader::Flat, ..self.batch() }, |canvas| {
+            for ([first, second, last], colours) in triangles {
+                let corners = [first, second, last, last].map(|at| canvas.view.to_screen(at));
+                canvas.unclippable_quad(corners, Sprite::default(), colours);
             }
         });
     }

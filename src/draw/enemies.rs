@@ -100,6 +100,11 @@ pub(super) fn draw_hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag
             - motion_in_pixels(hazard.motion) * if hazard.wait == 0 { step_lag } else { 0.0 };
         canvas.tinted(Rgba::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
             canvas.glow(centre, rect.size() * 3.0, BAD.additive(0.75));
+            if hazard.wait == 0 {
+                let tail =
+                    centre - motion_in_pixels(hazard.motion).normalize_or_zero() * rect.h * 2.2;
+                canvas.streak(centre, tail, rect.h * 1.5, colour.additive(0.9));
+            }
             // A dark disc with a pale rim stands out from any scenery, and from a red guardian.
             let diameter = rect.h * 1.25 * (0.3 + 0.7 * readiness);
             canvas.dot(centre, diameter + 3.0, BAD.paler(0.75));

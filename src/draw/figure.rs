@@ -9,6 +9,7 @@ use crate::game::Game;
 use crate::level::{Look, Species};
 
 pub(super) const PUPIL: Rgba = Rgba::hex(0x1c0618);
+const EYE_WHITE: Rgba = Rgba::hex(0xfff0e6);
 
 /// The expression of a guardian's or an enemy's eyes.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,12 +74,10 @@ pub(super) fn draw_eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
     let centre = area.center();
     let size = area.size().min_element();
     match mood {
-        Mood::Asleep => canvas.line(
-            centre - vec2(area.w / 2.0, 0.0),
-            centre + vec2(area.w / 2.0, 0.0),
-            size / 5.0,
-            Rgba::WHITE.with_brightness(0.75),
-        ),
+        Mood::Asleep => {
+            let sprite = canvas.sprite(Art::Figure("closed_eye", 0), area.size());
+            canvas.stretch(sprite, area, EYE_WHITE);
+        }
         Mood::Dazed => {
             canvas.rounded(area, size, Rgba::WHITE.with_brightness(0.9));
             for part in [0.75, 0.35] {
@@ -98,7 +97,7 @@ pub(super) fn draw_eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
         }
         Mood::Watching(direction) | Mood::Attacking(direction) => {
             let is_calm = mood == Mood::Watching(direction);
-            canvas.rounded(area, size, if is_calm { Rgba::hex(0xfff0e6) } else { GOLD });
+            canvas.rounded(area, size, if is_calm { EYE_WHITE } else { GOLD });
             let width = size * if is_calm { 0.66 } else { 0.42 };
             let pupil = centre + direction * (area.size() - width) / 2.0;
             canvas.rounded(centred(pupil, Vec2::splat(width)), size, PUPIL);

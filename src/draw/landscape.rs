@@ -2,7 +2,8 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Art, Canvas, Rgba, centred, still_figure};
+use super::figure::mirrored;
+use super::{Art, Canvas, Rgba, centred, random_fraction};
 use crate::level::Palette;
 use crate::rng::Rng;
 
@@ -12,8 +13,11 @@ const HORIZON: f32 = 0.34;
 struct Landscape {
     sky: [u32; 2],
     ground: [u32; 2],
-    /// The colour of the specks in the sky, which are clouds or stars.
-    specks: u32,
+    road: u32,
+    /// The colour of the clouds. A sky with no clouds has stars.
+    clouds: Option<u32>,
+    /// The height of the distant hills, as a fraction of the sky's.
+    hill_height: f32,
     /// The names of the figures that stand along the horizon.
     landmarks: &'static [&'static str],
     /// The names of the figures that stand in front of the road.
@@ -25,30 +29,49 @@ fn landscape_of(palette: Palette) -> Landscape {
         Palette::Tide => Landscape {
             sky: [0x1d5fa8, 0x6cc4e8],
             ground: [0x1476b0, 0x082c5c],
-            specks: 0xd8f2ff,
-            landmarks: &["island", "boat", "island", "lighthouse", "boat"],
-            foreground: &["boat", "island"],
+            road: 0x2a94c8,
+            clouds: Some(0xffffff),
+            hill_height: 0.3,
+            landmarks: &[
+                "lighthouse",
+                "boat",
+                "island",
+                "whale",
+                "island",
+                "boat",
+                "island",
+                "crag",
+            ],
+            foreground: &["island", "whale", "boat"],
         },
         Palette::Ember => Landscape {
             sky: [0x3a1030, 0xe8702e],
             ground: [0x5a2018, 0x200a0c],
-            specks: 0xffc060,
-            landmarks: &["crag", "volcano", "crag", "anvil", "crag", "volcano"],
-            foreground: &["anvil", "crag"],
+            road: 0x8a3c1c,
+            clouds: Some(0x2a0c18),
+            hill_height: 0.9,
+            landmarks: &["crag", "volcano", "crag", "forge", "crag", "volcano"],
+            foreground: &["forge", "crag"],
         },
         Palette::Grove => Landscape {
             sky: [0x58b0f0, 0xe8f6c8],
             ground: [0x2f8a48, 0x0e3c26],
-            specks: 0xffffff,
-            landmarks: &["tree", "pine", "tree", "mushroom", "pine"],
-            foreground: &["mushroom", "tree"],
+            road: 0x8a7444,
+            clouds: Some(0xffffff),
+            hill_height: 0.7,
+            landmarks: &["cottage", "tree", "pine", "tree", "mushroom", "pine", "tree", "pine"],
+            foreground: &["mushroom", "tree", "pine"],
         },
         Palette::Void => Landscape {
             sky: [0x0a0620, 0x5a2488],
             ground: [0x33205e, 0x120a2a],
-            specks: 0xefe4ff,
-            landmarks: &["crystal", "saturn", "crystal", "comet"],
-            foreground: &["crystal"],
+            road: 0x5a3c9c,
+            clouds: None,
+            hill_height: 0.6,
+            landmarks: &[
+                "rocket", "crystal", "saturn", "crystal", "comet", "crystal", "moon", "crystal",
+            ],
+            foreground: &["crystal", "crag", "crystal"],
         },
     }
 }
@@ -63,47 +86,101 @@ pub fn landscape(
     places: &[(usize, f32)],
 ) {
     let landscape = landscape_of(palette);
-    let mut rng = Rng::new(palette as u64);
-    let mut fraction = || rng.range(0..=1000) as f32 / 1000.0;
-    let [sky, ground] = [landscape.sky, landscape.ground].map(|colours| colours.map(Rgba::hex));
     let row_height = area.h / rows as f32;
-    let horizon = area.y + row_height * HORIZON;
+    let sky = Rect { h: row_height * HORIZON, ..area };
+    let ground = Rect { y: sky.bottom(), h: area.h - sky.h, ..area };
+    let mut rng = Rng::new(palette as u64);
     canvas.clipped(area, |canvas| {
-        canvas.gradient(Rect { h: horizon - area.y, ..area }, sky[0], sky[1]);
-        for _ in 0..(area.w / 16.0) as u32 {
-            let at = vec2(area.x + area.w * fraction(), area.y + (horizon - area.y) * fraction());
-            canvas.art(
-                Art::Star,
-                centred(at, Vec2::splat(2.0 + 3.0 * fraction())),
-                Rgba::hex(landscape.specks).faded(0.5),
-            );
-        }
-        canvas.gradient(
-            Rect { y: horizon, h: area.bottom() - horizon, ..area },
-            ground[0],
-            ground[1],
-        );
-        for _ in 0..(area.w * rows as f32 / 9.0) as u32 {
-            let at = vec2(
-                area.x + area.w * fraction(),
-                horizon + (area.bottom() - horizon) * fraction(),
-            );
-            canvas.fill(
-                centred(at, vec2(5.0 + 14.0 * fraction(), 1.2)),
-                ground[0].paler(0.3).faded(0.3),
-            );
-        }
-        let mut place_figure = |name, x: f32, foot: f32| {
-            let size = (row_height * (0.29 + 0.05 * fraction())).round();
-            still_figure(canvas, name, Rect::new(x - size / 2.0, foot - size, size, size));
-        };
+        landscape.draw_sky(canvas, sky, &mut rng);
+        landscape.draw_ground(canvas, ground, &mut rng);
         for (&(row, x), &name) in places.iter().zip(landscape.landmarks.iter().cycle()) {
-            place_figure(name, x, horizon + row_height * row as f32 + 3.0);
+            // A landmark that is nearer is lower and larger.
+            let nearness = random_fraction(&mut rng);
+            let foot = vec2(x, ground.y + row_height * (row as f32 + 0.02 + 0.08 * nearness));
+            draw_landmark(canvas, name, foot, row_height * (0.27 + 0.15 * nearness), &mut rng);
         }
-        let in_front = places.iter().filter(|&&(row, _)| row == rows - 1).step_by(2);
-        for (&(_, x), &name) in in_front.zip(landscape.foreground.iter().cycle()) {
-            place_figure(name, x, area.bottom() - 2.0);
+        let in_last_row = places.iter().filter(|&&(row, _)| row == rows - 1);
+        for (&(_, x), &name) in in_last_row.zip(landscape.foreground.iter().cycle()) {
+            if random_fraction(&mut rng) < 0.65 {
+                let size = row_height * (0.22 + 0.12 * random_fraction(&mut rng));
+                draw_landmark(canvas, name, vec2(x, area.bottom() - 2.0), size, &mut rng);
+            }
         }
     });
-    canvas.outline(area, 2.0, 1.5, sky[1].faded(0.6));
+    canvas.outline(area, 2.0, 1.5, Rgba::hex(landscape.sky[1]).faded(0.6));
+}
+
+/// Returns the road's colour in a chapter.
+pub fn road_colour(palette: Palette) -> Rgba {
+    Rgba::hex(landscape_of(palette).road)
+}
+
+impl Landscape {
+    /// Draws the sky, with its clouds or stars, and two ranges of distant hills.
+    fn draw_sky(&self, canvas: &mut Canvas, sky: Rect, rng: &mut Rng) {
+        let [top, haze] = self.sky.map(Rgba::hex);
+        canvas.gradient(sky, top, haze);
+        match self.clouds {
+            Some(colour) => {
+                for _ in 0..(sky.w / 90.0) as u32 {
+                    let size = vec2(1.3, 0.4) * sky.h * (0.5 + 0.5 * random_fraction(rng));
+                    let at = random_point(Rect { h: 0.6 * sky.h, ..sky }, rng);
+                    canvas.art(
+                        Art::Figure("cloud", 0),
+                        centred(at, size),
+                        Rgba::hex(colour).faded(0.55),
+                    );
+                }
+            }
+            None => {
+                for _ in 0..(sky.w / 12.0) as u32 {
+                    let size = Vec2::splat(2.0 + 3.0 * random_fraction(rng));
+                    canvas.art(
+                        Art::Star,
+                        centred(random_point(sky, rng), size),
+                        Rgba::WHITE.faded(0.7),
+                    );
+                }
+            }
+        }
+        let hill = canvas.sprite(Art::Figure("hill", 0), vec2(4.0, 0.8) * sky.h);
+        for (haziness, height) in [(0.6, 1.0), (0.25, 0.55)] {
+            let colour = Rgba::hex(self.ground[0]).mix(haze, haziness);
+            for _ in 0..(sky.w / 80.0) as u32 {
+                let size = vec2(4.0, self.hill_height * height)
+                    * sky.h
+                    * (0.5 + 0.5 * random_fraction(rng));
+                let centre = vec2(random_point(sky, rng).x, sky.bottom() - size.y / 2.0 + 1.0);
+                canvas.stretch(hill, centred(centre, size), colour);
+            }
+        }
+    }
+
+    /// Draws the ground, with patches of light and short marks, which suggest waves, grass or rock.
+    fn draw_ground(&self, canvas: &mut Canvas, ground: Rect, rng: &mut Rng) {
+        let [far, near] = self.ground.map(Rgba::hex);
+        canvas.gradient(ground, far, near);
+        for _ in 0..(ground.w / 70.0) as u32 {
+            let size = vec2(190.0, 36.0) * (0.5 + random_fraction(rng));
+            let at = random_point(ground, rng).max(ground.point() + size / 3.0);
+            canvas.glow(at, size, Rgba::hex(self.sky[1]).additive(0.16));
+        }
+        for _ in 0..(ground.w * ground.h / 600.0) as u32 {
+            let size = vec2(5.0 + 14.0 * random_fraction(rng), 1.2);
+            canvas.fill(centred(random_point(ground, rng), size), far.paler(0.3).faded(0.3));
+        }
+    }
+}
+
+/// Draws a figure that stands at `foot`, with a shadow. It faces left or right at random.
+fn draw_landmark(canvas: &mut Canvas, name: &'static str, foot: Vec2, size: f32, rng: &mut Rng) {
+    let area = centred(foot - vec2(0.0, size / 2.0), Vec2::splat(size));
+    canvas.glow(foot, vec2(1.6, 0.35) * size, Rgba::BLACK.faded(0.6));
+    let sprite = canvas.sprite(Art::Figure(name, 0), area.size());
+    let is_mirrored = random_fraction(rng) < 0.5;
+    canvas.stretch(sprite, if is_mirrored { mirrored(area) } else { area }, Rgba::WHITE);
+}
+
+fn random_point(area: Rect, rng: &mut Rng) -> Vec2 {
+    area.point() + area.size() * vec2(random_fraction(rng), random_fraction(rng))
 }

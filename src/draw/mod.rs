@@ -64,7 +64,7 @@ pub use guardian::{head_portrait, portrait};
 pub use health_bar::health_bar;
 pub use hud::{Hud, upgrade_icon};
 pub use keycaps::Keycap;
-pub use landscape::landscape;
+pub use landscape::{landscape, road_colour};
 pub use layout::{FIELD_SIZE, Layout};
 pub use lens::{aim_line, highlight_balls, lens};
 pub use paddle::{badge, name_tags};
@@ -75,6 +75,7 @@ pub use vfx::Vfx;
 
 use crate::collision;
 use crate::game::units::UNITS_PER_PIXEL;
+use crate::rng::Rng;
 
 /// Converts a rectangle from simulation units to field pixels.
 pub fn in_pixels(rect: collision::Rect) -> Rect {
@@ -100,6 +101,11 @@ pub fn grown(rect: Rect, margin: f32) -> Rect {
 /// Returns the point at the given fractions of the width and height of `rect`.
 fn point_in(rect: Rect, (across, down): (f32, f32)) -> Vec2 {
     rect.point() + rect.size() * vec2(across, down)
+}
+
+/// Returns a random number from 0 to 1.
+fn random_fraction(rng: &mut Rng) -> f32 {
+    rng.range(0..=1000) as f32 / 1000.0
 }
 
 /// Cubic easing from 0 to 1, which starts fast and slows down. `t` is clamped to 0..=1.

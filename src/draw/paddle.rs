@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::colours::{BAD, ENERGY, GOLD, PLAYER_COLOURS, SMASH, SWERVE, brick_colour};
-use super::craft::{Craft, Hull};
+use super::craft::{Craft, Hull, paddle_picture};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pixels, inward};
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
 use crate::level::{Brick, Effect, Missile};
@@ -151,10 +151,10 @@ fn draw_stripes(canvas: &mut Canvas, rect: Rect, colour: Rgba) {
 /// Draws a small paddle that shows which player a name or number belongs to.
 /// Returns its width, including a gap after it.
 pub fn badge(canvas: &mut Canvas, seat: usize, left: Vec2) -> f32 {
-    let rect = Rect::new(left.x, left.y - 6.0, 36.0, 12.0);
-    canvas.rounded(rect, 6.0, PLAYER_COLOURS[seat]);
+    let rect = Rect::new(left.x, left.y - 6.0, 44.0, 12.0);
+    canvas.tinted(PLAYER_COLOURS[seat], |canvas| paddle_picture(canvas, "", rect));
     if seat > 0 {
-        draw_stripes(canvas, rect, Rgba::BLACK.faded(0.8));
+        draw_stripes(canvas, grown(rect, -2.0), Rgba::BLACK.faded(0.45));
     }
     rect.w + 8.0
 }

@@ -5,7 +5,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{Background, Next, Screen, ScreenId};
 use crate::draw::colours::GOLD;
-use crate::draw::{Art, Mood, TextStyle, centred, ease_out, portrait};
+use crate::draw::{Art, Mood, TextStyle, centred, ease_out, head_portrait, portrait};
 use crate::input::{Action, Nav};
 use crate::language::tr;
 use crate::level::Level;
@@ -14,6 +14,9 @@ use crate::ui::Ui;
 
 /// How long each page is shown, unless the player skips it.
 const PAGE_SECONDS: f32 = 9.0;
+/// The final page shows a row of the guardians' heads.
+const MAX_HEADS: usize = 4;
+const HEAD_SPACING: f32 = 92.0;
 
 pub struct Ending {
     epilogue: Epilogue,
@@ -45,6 +48,18 @@ impl Ending {
     }
 
     fn draw_final_page(&self, ui: &mut Ui, centre: Vec2) {
+        let guardians: Vec<_> = self
+            .epilogue
+            .levels
+            .iter()
+            .filter(|level| level.guardian.is_some())
+            .take(MAX_HEADS)
+            .collect();
+        for (index, level) in guardians.iter().enumerate() {
+            let x = HEAD_SPACING * (index as f32 - (guardians.len() - 1) as f32 / 2.0);
+            let area = centred(centre + vec2(x, -122.0), vec2(HEAD_SPACING - 12.0, 60.0));
+            head_portrait(&mut ui.canvas, level, Mood::Asleep, area);
+        }
         ui.canvas.text(tr("The end"), centre - vec2(0.0, 50.0), TextStyle::bold(56.0).centred());
         if let Some((earned, total)) = self.epilogue.stars {
             let style = TextStyle::bold(22.0).colour(GOLD).centred();

@@ -175,7 +175,12 @@ impl Scene {
     fn draw_hud(&self, ui: &mut Ui, session: &Session, brightness: f32) {
         let game = session.game();
         let live = session.live();
-        let others = live.map(|live| opponent_rows(session, live)).unwrap_or_default();
+        let others = match live {
+            Some(live) => opponent_rows(session, live),
+            // A replay has no keys to list, which leaves room in the side panel.
+            None if ui.layout.panel.is_some() && game.voyage().is_none() => totals_rows(game),
+            None => Vec::new(),
+        };
         // In a narrow window, a tip would cover the opponents' scores.
         let has_room_for_tip = others.is_empty() || ui.layout.panel.is_some() || ui.is_phone();
         let tip = tip_to_show(session).filter(|_| has_room_for_tip);
@@ -236,6 +241,17 @@ fn scenery_for<'a>(ui: &Ui, session: &'a Session, background: Background) -> Sce
             Scenery { level: Theme::LEVELS, field: Some(page), text_area: None, ..page_scenery }
         }
     }
+}
+
+/// Returns a label and a value for each of the run's main totals.
+fn totals_rows(game: &Game) -> Vec<(String, String)> {
+    let totals = game.run_totals();
+    let rows = [
+        (tr("BRICKS BROKEN"), totals.bricks),
+        (tr("BEST COMBO"), totals.best_combo),
+        (tr("SMASHES"), totals.smashes),
+    ];
+    rows.map(|(label, value)| (label.into(), format_thousands(value.into()))).into()
 }
 
 /// Returns the HUD's label for the level, such as "Level 3 of 40".

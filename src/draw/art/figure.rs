@@ -10,8 +10,9 @@ use tiny_skia::{Path, Transform};
 use super::pen::{Pen, parse_path, vertical_gradient};
 use crate::draw::Rgba;
 
-const STEEL_COLOURS: [Rgba; 3] = [Rgba::hex(0xf4f7ff), Rgba::hex(0xb4bfda), Rgba::hex(0x6d7a9e)];
-const INK: Rgba = Rgba::hex(0x1a0a1c);
+pub(super) const STEEL_COLOURS: [Rgba; 3] =
+    [Rgba::hex(0xf4f7ff), Rgba::hex(0xb4bfda), Rgba::hex(0x6d7a9e)];
+pub(super) const INK: Rgba = Rgba::hex(0x1a0a1c);
 
 static FIGURES: LazyLock<HashMap<String, Figure>> =
     LazyLock::new(|| crate::assets::parse_built_in(include_str!("../../../assets/figures.toml")));
@@ -29,8 +30,22 @@ pub struct Figure {
     pub eyes: Vec<[f32; 4]>,
     /// The name of a figure that glows above this one. It is drawn as light, because it is not solid.
     pub crest: Option<String>,
+    #[serde(default)]
+    pub orientation: Orientation,
     /// The layers, from back to front.
     layers: Vec<Layer>,
+}
+
+/// How the figure of a guardian's part is placed in the part's box.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Orientation {
+    #[default]
+    Upright,
+    /// The figure is designed to hang below its parent, and is flipped if it is above.
+    Hanging,
+    /// The figure is round, and is rotated so that its right side points away from its parent.
+    Rotating,
 }
 
 #[derive(Deserialize)]

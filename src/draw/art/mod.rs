@@ -8,6 +8,7 @@ mod icon;
 mod logo;
 mod missile;
 mod pen;
+mod rim;
 mod special_bricks;
 mod themed;
 mod upgrade_icon;
@@ -15,12 +16,14 @@ mod upgrade_icon;
 use macroquad::math::{Rect, vec2};
 use tiny_skia::Pixmap;
 
-pub use figure::Figure;
+pub use figure::{Figure, Orientation};
 pub use icon::Icon;
 pub use logo::window_icon;
+pub use rim::Rim;
 pub use upgrade_icon::{PictureMotion, UpgradeIcon};
 
 use super::{Rgba, grown};
+use crate::collision::Sides;
 use crate::game::LiveBrick;
 use crate::level::theme::{Frame, Material, Shape};
 use crate::level::{Bonus, Face, Missile};
@@ -52,6 +55,8 @@ pub enum Art {
     Bonus(Bonus),
     /// A figure's name, and the frame of its animation.
     Figure(&'static str, u8),
+    /// A band along some sides of the figure with this name.
+    Rim(Rim, &'static str, Sides),
     /// A guardian's face, and whether the guardian is attacking.
     Face(Face, bool),
     /// The decoration around a guardian's body.
@@ -68,7 +73,9 @@ impl Art {
     pub(super) fn paint(self, width: u32, height: u32) -> Option<Pixmap> {
         // The length of the picture's shorter side, in the units that it is designed in.
         let short_side = match self {
-            Art::Disc | Art::Outline(_) | Art::Band | Art::Figure(..) => width.min(height) as f32,
+            Art::Disc | Art::Outline(_) | Art::Band | Art::Figure(..) | Art::Rim(..) => {
+                width.min(height) as f32
+            }
             Art::Logo => logo::HEIGHT,
             _ => 20.0,
         };
@@ -111,6 +118,10 @@ impl Art {
             Art::Bonus(kind) => bonus::paint(&mut pen, kind),
             Art::Icon(icon) => icon.paint(&mut pen, bounds.center(), 1.25, Rgba::WHITE),
             Art::Figure(name, frame) => Figure::named(name).paint(&mut pen, frame),
+            Art::Rim(rim, name, sides) => {
+                Figure::named(name).paint(&mut pen, 0);
+                rim.replace(&mut pen.picture, sides);
+            }
             Art::Face(face, is_attacking) => cores::paint_face(&mut pen, face, is_attacking),
             Art::Decoration(face) => cores::paint_decoration(&mut pen, face),
             Art::UpgradeIcon(upgrade_icon) => upgrade_icon.paint(&mut pen),
@@ -206,6 +217,7 @@ mod tests {
         let others = [
             Art::Logo,
             Art::Figure("crab", 2),
+            Art::Rim(Rim::Armour, "crab", Sides::TOP),
             Art::Outline(3),
             Art::Band,
             Art::Bonus(Bonus::Life),

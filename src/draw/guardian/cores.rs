@@ -2,11 +2,8 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{
-    death_progress, death_shake, dents, draw_armour_plates, draw_cracks, draw_returning_armour,
-    draw_weak_edge, mood,
-};
-use crate::draw::colours::face_colour;
+use super::{armour_return_progress, armour_tint, death_progress, death_shake, draw_cracks, mood};
+use crate::draw::colours::{GOLD, face_colour};
 use crate::draw::figure::{Mood, draw_eye};
 use crate::draw::{Art, Canvas, Rgba, Vfx, centred, grown, normals};
 use crate::game::{Game, Phase};
@@ -14,6 +11,13 @@ use crate::level::Face;
 
 /// Cores this close, in field pixels, count as touching, because a ripple moves them a little.
 const TOUCH_TOLERANCE: f32 = 3.0;
+const STEEL: Rgba = Rgba::hex(0xdbe3f7);
+/// The size of the largest plate of armour: along the side that it protects, and into the body.
+const PLATE_SIZE: Vec2 = vec2(28.0, 15.0);
+/// The distance between the centres of two plates, which is short enough for them to overlap.
+const PLATE_SPACING: f32 = 22.0;
+/// How far the point of the middle plate stands out from the box, to break its straight edge.
+const PLATE_OVERHANG: f32 = 2.5;
 
 /// `opacity` is less than 1 during the entrance animation.
 pub(in crate::draw) fn draw(
@@ -62,8 +66,10 @@ pub(in crate::draw) fn draw(
         if game.phase() != Phase::Dying {
             draw_armour(canvas, game, &cores);
         }
-        for &group in &groups {
-            draw_returning_armour(canvas, game, group);
+        if let Some(progress) = armour_return_progress(game) {
+            for &group in &groups {
+                canvas.outline(grown(group, 24.0 * (1.0 - progress)), 4.0, 2.0, STEEL.faded(0.6));
+            }
         }
     });
 }
@@ -98,12 +104,44 @@ fn draw_armour(canvas: &mut Canvas, game: &Game, cores: &[Rect]) {
     for direction in [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X] {
         for &core in cores.iter().filter(|&&core| !has_neighbour(cores, core, direction)) {
             if normals(armour).any(|side| side == direction) {
-                draw_armour_plates(canvas, core, direction, dents(game));
+                draw_armour_plates(canvas, core, direction, armour_tint(game));
             } else {
                 draw_weak_edge(canvas, core, direction);
             }
         }
     }
+}
+
+/// Draws a row of plates along the side of `rect` that faces `direction`.
+fn draw_armour_plates(canvas: &mut Canvas, rect: Rect, direction: Vec2, tint: Rgba) {
+    let sprite = canvas.sprite(Art::Figure("armour", 0), PLATE_SIZE);
+    let along = direction.perp();
+    let length = (along * rect.size()).length();
+    let edge = rect.center() + direction * rect.size() / 2.0;
+    // There is one plate in the middle, and pairs of plates on either side of it.
+    let pairs = ((length / PLATE_SPACING - 1.0) / 2.0).round().max(0.0);
+    let width = (1.15 * length / (2.0 * pairs + 1.0)).min(length);
+    let max_depth = (rect.size().min_element() / 5.5).clamp(7.0, PLATE_SIZE.y);
+    // Each plate is deeper than the one outside it and overlaps it, so the row bulges like a shell.
+    for pair in (0..=pairs as u32).rev() {
+        let outward = pair as f32 / pairs.max(1.0);
+        let depth = max_depth * (1.0 - 0.25 * outward);
+        let overhang = PLATE_OVERHANG * (1.0 - outward * outward);
+        let sides: &[f32] = if pair == 0 { &[0.0] } else { &[-1.0, 1.0] };
+        for &side in sides {
+            let offset = along * side * outward * (length - width) / 2.0;
+            let centre = edge + offset + direction * (overhang - depth / 2.0);
+            canvas.draw_rotated(sprite, centre, along * width / 2.0, depth, tint);
+        }
+    }
+}
+
+/// Highlights the side of `rect` that faces `direction`, as a place to hit.
+fn draw_weak_edge(canvas: &mut Canvas, rect: Rect, direction: Vec2) {
+    let middle = rect.center() + direction * rect.size() / 2.0;
+    let half = direction.perp() * rect.size() / 2.0;
+    canvas.streak(middle - half, middle + half, 16.0, GOLD.additive(0.7));
+    canvas.streak(middle - half, middle + half, 6.0, GOLD);
 }
 
 /// Draws a face as large as fits in `area`.

@@ -1,33 +1,56 @@
-//! The chains, vines and threads that join a guardian's parts. Balls pass through them, so they are
-//! thin and slack, and are drawn behind everything solid.
+//! The joints between a guardian's parts, which are drawn behind the parts.
+//!
+//! A gap that is too narrow for the ball is filled in. A wider gap has only a thin tether, because
+//! balls pass through it.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::art::Figure;
 use crate::draw::figure::figure_of_look;
 use crate::draw::{Art, Canvas, Rgba, grown};
-use crate::level::{Look, Part, PartMotion};
+use crate::level::{Level, Look, Part, PartMotion};
 
-/// The size of one repeat of a joint's figure, in field pixels.
+/// The size of one repeat of a tether's figure, in field pixels.
 const TILE_SIZE: Vec2 = vec2(20.0, 9.0);
 const OPACITY: f32 = 0.9;
-/// How far a joint bows, as a fraction of its horizontal span.
+/// How far a tether bows, as a fraction of its horizontal span.
 const SLACK: f32 = 0.22;
 /// A joint ends this far from a part's centre toward its edge, where the figure still hides it.
-const ANCHOR_REACH: f32 = 0.6;
+const ANCHOR_REACH: f32 = 0.4;
+const SOLID_JOINT_SPRITE_SIZE: Vec2 = Vec2::splat(24.0);
+/// The width of a solid joint, as a fraction of the narrower part's.
+const SOLID_JOINT_WIDTH: f32 = 0.72;
 
-/// Segments of a snake are joined by its body if the gap between them is narrower than this, in field
-/// pixels. The Sea Serpent's level has a ball that is too wide to enter such a gap.
-const MAX_BODY_GAP: f32 = 11.0;
-/// The width of a snake's body between two segments, as a fraction of a segment's.
-const BODY_WIDTH: f32 = 0.7;
-
-/// Draws the joint from `parent` to `part`, which is at `rect`.
-pub(super) fn draw_joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) {
-    let is_segment = matches!(part.look, Look::Scales | Look::Fin);
-    if is_segment && grown(rect, MAX_BODY_GAP).overlaps(&parent) {
-        return draw_snake_body(canvas, parent.center(), rect.center(), BODY_WIDTH * rect.w);
+/// Draws the joint from a part, which is at `rect`, to its parent.
+pub(super) fn draw_joint(
+    canvas: &mut Canvas,
+    level: &Level,
+    index: usize,
+    rect: Rect,
+    parent: Rect,
+) {
+    let part = &level.parts[index];
+    let is_circling = matches!(part.motion, PartMotion::Turn { .. });
+    let is_gap_too_narrow_for_ball = grown(rect, level.scale.ball as f32).overlaps(&parent);
+    // A circling part's gap keeps changing, so its joint would flicker between the two kinds.
+    if is_gap_too_narrow_for_ball && !is_circling {
+        draw_solid_joint(canvas, part, rect, parent);
+    } else {
+        draw_tether(canvas, part, rect, parent, is_circling);
     }
+}
+
+fn draw_solid_joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) {
+    let width = SOLID_JOINT_WIDTH * rect.size().min(parent.size()).min_element();
+    let from = anchor(parent, rect.center());
+    let to = anchor(rect, from);
+    let colour = Figure::named(figure_of_look(part.look)).colour().with_brightness(0.8);
+    let sprite = canvas.sprite(Art::Figure("solid_joint", 0), SOLID_JOINT_SPRITE_SIZE);
+    canvas.draw_rotated(sprite, from.midpoint(to), (to - from) / 2.0, width, colour);
+}
+
+/// Draws a chain, a vine or a thread.
+fn draw_tether(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect, is_taut: bool) {
     let (name, colour, sag) = match part.look {
         Look::Hammer | Look::Handle | Look::Shoulder | Look::Plate | Look::Gear => {
             ("chain", Rgba::hex(0xb4bfda), SLACK)
@@ -38,7 +61,6 @@ pub(super) fn draw_joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: R
     };
     let from = anchor(parent, rect.center());
     let to = anchor(rect, from);
-    let is_taut = matches!(part.motion, PartMotion::Turn { .. });
     let bow = if is_taut { 0.0 } else { sag * (to.x - from.x).abs() };
     let point_at = |t: f32| from.lerp(to, t) + vec2(0.0, 2.0 * bow * t * (1.0 - t));
 
@@ -53,11 +75,6 @@ pub(super) fn draw_joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: R
         canvas.line(start, end, TILE_SIZE.y / 2.0, Rgba::BLACK.faded(0.55));
         canvas.draw_rotated(sprite, start + half, half, TILE_SIZE.y, colour.faded(OPACITY));
     }
-}
-
-fn draw_snake_body(canvas: &mut Canvas, from: Vec2, to: Vec2, width: f32) {
-    let sprite = canvas.sprite(Art::Figure("snake_body", 0), Vec2::splat(width));
-    canvas.draw_rotated(sprite, from.midpoint(to), (to - from) / 2.0, width, Rgba::WHITE);
 }
 
 /// Returns the point inside `rect` where a joint toward `target` ends.

@@ -3,25 +3,19 @@
 pub(super) mod cores;
 mod joints;
 pub(super) mod parts;
+mod placement;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::art::Figure;
-use super::colours::{GOLD, face_colour};
+use super::colours::face_colour;
 use super::figure::{Mood, PUPIL, draw_eyes, figure_of_look, gaze_from};
-use super::{Art, Canvas, Rgba, Vfx, centred, grown, point_in};
+use super::{Art, Canvas, Rgba, Vfx, centred, point_in};
 use crate::game::units::seconds;
 use crate::game::{GUARDIAN_DEATH_STEPS, Game, Phase};
 use crate::level::{Level, Part};
 
-const STEEL: Rgba = Rgba::hex(0xdbe3f7);
-/// The size of the largest plate of armour: along the side that it protects, and into the body.
-const PLATE_SIZE: Vec2 = vec2(28.0, 15.0);
-/// The distance between the centres of two plates, which is short enough for them to overlap.
-const PLATE_SPACING: f32 = 22.0;
-/// How far the point of the middle plate stands out from the box, to break its straight edge.
-const PLATE_OVERHANG: f32 = 2.5;
-/// A warning outline is shown for this long before the armour returns.
+/// A warning is shown for this long before the armour returns.
 const ARMOUR_WARNING_STEPS: u32 = seconds(1);
 
 /// Draws a level's guardian for a menu, as large as fits in `area`.
@@ -92,50 +86,18 @@ fn mood(game: &Game, vfx: &Vfx, at: Vec2, is_attacking: bool) -> Mood {
     }
 }
 
-fn dents(game: &Game) -> u8 {
-    game.guardian().map_or(0, |guardian| guardian.dents)
+/// Returns the tint of the armour, which gets redder with each dent.
+fn armour_tint(game: &Game) -> Rgba {
+    let dents = game.guardian().map_or(0, |guardian| guardian.dents);
+    Rgba::WHITE.mix(Rgba::hex(0xff6330), 0.3 * f32::from(dents))
 }
 
-/// Draws a row of plates along the side of `rect` that faces `direction`. They get redder with
-/// each dent.
-fn draw_armour_plates(canvas: &mut Canvas, rect: Rect, direction: Vec2, dents: u8) {
-    let tint = Rgba::WHITE.mix(Rgba::hex(0xff6330), 0.3 * f32::from(dents));
-    let sprite = canvas.sprite(Art::Figure("armour", 0), PLATE_SIZE);
-    let along = direction.perp();
-    let length = (along * rect.size()).length();
-    let edge = rect.center() + direction * rect.size() / 2.0;
-    // There is one plate in the middle, and pairs of plates on either side of it.
-    let pairs = ((length / PLATE_SPACING - 1.0) / 2.0).round().max(0.0);
-    let width = (1.15 * length / (2.0 * pairs + 1.0)).min(length);
-    let max_depth = (rect.size().min_element() / 5.5).clamp(7.0, PLATE_SIZE.y);
-    // Each plate is deeper than the one outside it and overlaps it, so the row bulges like a shell.
-    for pair in (0..=pairs as u32).rev() {
-        let outward = pair as f32 / pairs.max(1.0);
-        let depth = max_depth * (1.0 - 0.25 * outward);
-        let overhang = PLATE_OVERHANG * (1.0 - outward * outward);
-        let sides: &[f32] = if pair == 0 { &[0.0] } else { &[-1.0, 1.0] };
-        for &side in sides {
-            let offset = along * side * outward * (length - width) / 2.0;
-            let centre = edge + offset + direction * (overhang - depth / 2.0);
-            canvas.draw_rotated(sprite, centre, along * width / 2.0, depth, tint);
-        }
-    }
-}
-
-/// Highlights the side of `rect` that faces `direction`, as a place to hit.
-fn draw_weak_edge(canvas: &mut Canvas, rect: Rect, direction: Vec2) {
-    let middle = rect.center() + direction * rect.size() / 2.0;
-    let half = direction.perp() * rect.size() / 2.0;
-    canvas.streak(middle - half, middle + half, 16.0, GOLD.additive(0.7));
-    canvas.streak(middle - half, middle + half, 6.0, GOLD);
-}
-
-fn draw_returning_armour(canvas: &mut Canvas, game: &Game, rect: Rect) {
-    let steps = game.guardian().map_or(0, |guardian| guardian.armour_off_steps);
-    if (1..ARMOUR_WARNING_STEPS).contains(&steps) {
-        let gap = (24 * steps / ARMOUR_WARNING_STEPS) as f32;
-        canvas.outline(grown(rect, gap), 4.0, 2.0, STEEL.faded(0.6));
-    }
+/// Returns a number that goes from 0 to 1 just before removed armour returns.
+fn armour_return_progress(game: &Game) -> Option<f32> {
+    let steps = game.guardian()?.armour_off_steps;
+    (1..ARMOUR_WARNING_STEPS)
+        .contains(&steps)
+        .then(|| 1.0 - steps as f32 / ARMOUR_WARNING_STEPS as f32)
 }
 
 /// Draws more cracks as `damage` goes from 0 to 1.

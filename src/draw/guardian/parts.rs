@@ -3,17 +3,14 @@
 use macroquad::math::{Rect, vec2};
 
 use super::joints::draw_joint;
-use super::{
-    death_progress, death_shake, dents, draw_armour_plates, draw_cracks, draw_returning_armour,
-    draw_weak_edge, mood,
-};
+use super::placement::Placement;
+use super::{armour_return_progress, armour_tint, death_progress, death_shake, draw_cracks, mood};
 use crate::collision::Sides;
-use crate::draw::art::Figure;
+use crate::draw::art::{Figure, Rim};
 use crate::draw::colours::{BAD, GOLD};
-use crate::draw::figure::{Mood, draw_eyes, figure_of_look, mirrored, ping_pong_frame};
+use crate::draw::figure::{Mood, draw_eyes, figure_of_look, ping_pong_frame};
 use crate::draw::{
-    Art, Canvas, Rgba, Vfx, View, centred, ease_out, ease_out_back, grown, in_pixels,
-    motion_in_pixels, normals,
+    Art, Canvas, Rgba, Vfx, View, centred, ease_out, ease_out_back, in_pixels, motion_in_pixels,
 };
 use crate::game::units::{UNITS_PER_PIXEL, millis};
 use crate::game::{Game, LivePart, Phase};
@@ -22,11 +19,13 @@ use crate::level::{Guardian, Level, Part};
 /// How long a part takes to grow to its full size.
 const GROWTH_STEPS: u32 = millis(200);
 const HIT_FLASH_STEPS: u32 = millis(200);
+const HIT_FLASH_STRENGTH: f32 = 0.7;
 
 pub(in crate::draw) fn draw(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
+    let level = game.level();
     // In the entrance, the parts drop into place one after another.
     let arrival = |index: usize| {
-        let turn = index as f32 / game.level().parts.len() as f32;
+        let turn = index as f32 / level.parts.len() as f32;
         (2.2 * vfx.entrance_progress() - turn).clamp(0.0, 1.0)
     };
     let fade_in = |index: usize| Rgba::WHITE.faded(ease_out(arrival(index)));
@@ -38,17 +37,16 @@ pub(in crate::draw) fn draw(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_la
         let rect = in_pixels(live.rect).offset(offset);
         rects[index] = Some(rect);
         // A parent comes before its children, so its box is already known.
-        let part = &game.level().parts[index];
-        if let Some(parent) = part.parent.and_then(|parent| rects[parent]) {
-            canvas.tinted(fade_in(index), |canvas| draw_joint(canvas, part, rect, parent));
+        if let Some(parent) = level.parts[index].parent.and_then(|parent| rects[parent]) {
+            canvas.tinted(fade_in(index), |canvas| draw_joint(canvas, level, index, rect, parent));
         }
     }
     for (index, live) in game.parts() {
         let Some(rect) = rects[index] else { continue };
-        canvas.tinted(fade_in(index), |canvas| {
-            draw_part(canvas, game, vfx, index, live, rect);
-            draw_armour(canvas, game, index, rect);
-        });
+        let parent = level.parts[index].parent.and_then(|parent| rects[parent]);
+        let placement = Placement::of(level, index, rect, parent);
+        canvas
+            .tinted(fade_in(index), |canvas| draw_part(canvas, game, vfx, index, live, placement));
     }
 }
 
@@ -58,8 +56,9 @@ fn draw_part(
     vfx: &Vfx,
     index: usize,
     live: &LivePart,
-    rect: Rect,
+    placement: Placement,
 ) {
+    let rect = placement.rect;
     let part = &game.level().parts[index];
     let name = figure_of_look(part.look);
     let has_face = !Figure::named(name).eyes.is_empty();
@@ -90,14 +89,14 @@ fn draw_part(
         canvas.stretch(sprite, above, Rgba::WHITE.additive(0.8));
     }
     let sprite = canvas.sprite(Art::Figure(name, frame), rect.size());
-    let facing = if is_on_left(game.level(), index) { mirrored(area) } else { area };
-    canvas.stretch(sprite, facing, Rgba::WHITE);
+    let placement = Placement { rect: area, ..placement };
+    placement.draw(canvas, sprite, Rgba::WHITE);
 
     let since_hit =
         live.hit_at.map_or(1.0, |step| (game.steps() - step) as f32 / HIT_FLASH_STEPS as f32);
     let flash = (1.0 - since_hit).max(death_progress(game).powi(2)) * vfx.flash_strength();
     if flash > 0.0 {
-        canvas.stretch(sprite, facing, Rgba::WHITE.additive(flash));
+        placement.draw(canvas, sprite, Rgba::WHITE.additive(HIT_FLASH_STRENGTH * flash));
     }
     let (done, total) = game.objective_progress();
     let wear = match part.health {
@@ -105,7 +104,11 @@ fn draw_part(
         None if part.damage > 0 => done as f32 / total as f32,
         None => 0.0,
     };
-    draw_cracks(canvas, grown(area, -2.0), wear);
+    // The cracks keep away from the box's corners, which a figure may not fill.
+    draw_cracks(canvas, centred(area.center(), area.size() * 0.62), wear);
+    if game.phase() != Phase::Dying && part.is_target() {
+        draw_armour(canvas, game, index, live, placement);
+    }
     draw_eyes(canvas, name, area, mood(game, vfx, rect.center(), is_attacking));
 }
 
@@ -114,29 +117,29 @@ fn is_weak_spot(level: &Level, part: &Part) -> bool {
     part.damage > 0 && level.parts.iter().all(|other| other.damage <= part.damage)
 }
 
-/// Returns whether a part is left of the body. Its figure is then mirrored, because figures are
-/// designed for the right side.
-fn is_on_left(level: &Level, index: usize) -> bool {
-    let attached = level.part_and_ancestors(index).filter(|part| part.parent.is_some());
-    attached.map(|part| part.at.0).sum::<i32>() < 0
-}
-
-fn draw_armour(canvas: &mut Canvas, game: &Game, index: usize, rect: Rect) {
+/// Draws steel along the armoured sides. A weak spot's other sides are highlighted.
+fn draw_armour(
+    canvas: &mut Canvas,
+    game: &Game,
+    index: usize,
+    live: &LivePart,
+    placement: Placement,
+) {
     let part = &game.level().parts[index];
-    if game.phase() == Phase::Dying || !part.is_target() {
-        return;
-    }
+    let mut draw_rim = |rim: Rim, sides: Sides, colour: Rgba| {
+        let art = Art::Rim(rim, figure_of_look(part.look), placement.sides_of_figure(sides));
+        let sprite = canvas.sprite(art, vec2(part.size.0 as f32, part.size.1 as f32));
+        placement.draw(canvas, sprite, colour);
+    };
     let armour = game.armour_of_part(index);
-    for direction in normals(armour) {
-        draw_armour_plates(canvas, rect, direction, dents(game));
-    }
-    if part.damage > 0 && !part.armour.is_empty() {
-        draw_returning_armour(canvas, game, rect);
-    }
-    if armour != Sides::NONE && is_weak_spot(game.level(), part) {
-        for direction in normals(Guardian::ALL_SIDES.without(armour)) {
-            draw_weak_edge(canvas, rect, direction);
+    if armour != Sides::NONE {
+        if is_weak_spot(game.level(), part) {
+            draw_rim(Rim::Highlight, Guardian::ALL_SIDES.without(armour), GOLD);
         }
+        draw_rim(Rim::Armour, armour, armour_tint(game));
+    } else if let Some(progress) = armour_return_progress(game) {
+        let returning = part.armour_after(live.hits, game.phase_number());
+        draw_rim(Rim::Armour, returning, Rgba::WHITE.faded(0.7 * progress));
     }
 }
 
@@ -145,18 +148,16 @@ pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) 
     let shown = level.parts.iter().enumerate().filter(|(_, part)| part.is_in_phase(phase));
     for (index, part) in shown.clone() {
         if let Some(parent) = part.parent {
-            draw_joint(canvas, part, starting_rect(level, index), starting_rect(level, parent));
+            let [rect, parent] = [index, parent].map(|index| starting_rect(level, index));
+            draw_joint(canvas, level, index, rect, parent);
         }
     }
     for (index, part) in shown {
         let name = figure_of_look(part.look);
         let rect = starting_rect(level, index);
         let sprite = canvas.sprite(Art::Figure(name, 0), rect.size());
-        canvas.stretch(
-            sprite,
-            if is_on_left(level, index) { mirrored(rect) } else { rect },
-            Rgba::WHITE,
-        );
+        let parent = part.parent.map(|parent| starting_rect(level, parent));
+        Placement::of(level, index, rect, parent).draw(canvas, sprite, Rgba::WHITE);
         draw_eyes(canvas, name, rect, mood);
     }
 }

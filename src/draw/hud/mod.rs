@@ -41,7 +41,8 @@ pub struct Hud<'a> {
     pub player: String,
     /// The result to beat: a personal best or a ghost's.
     pub to_beat: Option<String>,
-    /// A label and a value for each line about the other players who take turns, or about a ghost.
+    /// A label and a value for each line about the other players who take turns, a ghost, or a
+    /// replay's totals.
     pub others: Vec<(String, String)>,
     /// The level's best time, in steps.
     pub best_time: Option<u32>,

@@ -56,8 +56,11 @@ impl Hud<'_> {
             let room = target_x - first.x - 8.0;
             canvas.text(&note.unwrap_or_default(), vec2(first.x, y), style.within(room));
         } else {
-            let area = Rect { y: cell.y - 10.0, h: 22.0, ..first };
-            canvas.paragraph(&note.or(target).unwrap_or_default(), area, style);
+            canvas.text(
+                &note.or(target).unwrap_or_default(),
+                cell,
+                style.within_two_lines(first.w),
+            );
         }
 
         let top = if is_portrait { 6.0 } else { Layout::TOUCH_BUTTONS_SIZE.y + 22.0 };

@@ -3,9 +3,10 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::Hud;
 use super::meter::draw_meter;
+use super::panel_frame::{self, Header, PADDING};
 use super::timer::EffectTimer;
-use super::{Hud, panel_frame};
 use crate::draw::colours::{BAD, GOLD, PLAYER_COLOURS};
 use crate::draw::{Canvas, Layout, TextStyle, badge, centred};
 use crate::game::units::{format_time, seconds};
@@ -149,13 +150,13 @@ impl Hud<'_> {
 /// Draws the panel's frame, a band in each player's colour, and boxes for the goals and the clock.
 fn decorate_panel(canvas: &mut Canvas, area: Rect, player_blocks: [Rect; 2], clock: Rect) {
     let inset = |y: f32, h: f32| Rect::new(area.x - 6.0, y, area.w + 12.0, h);
-    for (block, colour) in player_blocks.into_iter().zip(PLAYER_COLOURS) {
-        panel_frame::draw_header(canvas, block, NAME_HEIGHT, colour);
-        panel_frame::draw_inset(canvas, inset(block.y + NAME_HEIGHT + 5.0, 52.0));
+    let mut headers = Vec::new();
+    let mut insets = vec![inset(clock.y - 23.0, 46.0)];
+    for (block, tint) in player_blocks.into_iter().zip(PLAYER_COLOURS) {
+        let top = block.y - area.y;
+        headers.push(Header { top: top - PADDING, bottom: top + NAME_HEIGHT, tint });
+        insets.push(inset(block.y + NAME_HEIGHT + 5.0, 52.0));
     }
-    panel_frame::draw_inset(canvas, inset(clock.y - 23.0, 46.0));
-    for y in [PLAYER_BLOCK_HEIGHT, area.h - PLAYER_BLOCK_HEIGHT - panel_frame::PADDING] {
-        panel_frame::draw_divider(canvas, area, y);
-    }
-    panel_frame::draw_frame(canvas, area);
+    let dividers = [PLAYER_BLOCK_HEIGHT, area.h - PLAYER_BLOCK_HEIGHT - PADDING];
+    panel_frame::draw(canvas, area, &headers, &insets, &dividers);
 }

@@ -2,7 +2,8 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Hud, Readout, panel_frame};
+use super::panel_frame::{self, Header, PADDING};
+use super::{Hud, Readout};
 use crate::draw::colours::GOLD;
 use crate::draw::{Canvas, TextStyle};
 use crate::game::Style;
@@ -22,16 +23,7 @@ impl Hud<'_> {
         let small = TextStyle::plain(14.0).colour(muted_colour).within(panel.w);
         let at = |y: f32| vec2(panel.x, panel.y + y);
 
-        panel_frame::draw_header(canvas, panel, SCORE_Y - 18.0, canvas.style.accent());
-        panel_frame::draw_frame(canvas, panel);
-        panel_frame::draw_inset(
-            canvas,
-            Rect::new(panel.x - 6.0, panel.y + SCORE_Y + 10.0, panel.w + 12.0, 42.0),
-        );
-        for y in [LIVES_Y - 14.0, METER_Y - 15.0] {
-            panel_frame::draw_divider(canvas, panel, y);
-        }
-
+        self.decorate_side_panel(canvas, panel);
         self.panel_heading(canvas, panel, small);
 
         canvas.text(&self.player.to_uppercase(), at(SCORE_Y), label);
@@ -52,12 +44,6 @@ impl Hud<'_> {
             );
         }
         if self.game.rules().style == Style::Modern {
-            for x in [panel.x - 6.0, panel.center().x + 2.0] {
-                panel_frame::draw_inset(
-                    canvas,
-                    Rect::new(x, panel.y + COMBO_Y + 10.0, panel.w / 2.0 + 4.0, 32.0),
-                );
-            }
             let columns = [at(COMBO_Y), at(COMBO_Y) + vec2(panel.w / 2.0 + 8.0, 0.0)];
             for (at, Readout { name, value, style, note }) in
                 columns.into_iter().zip(self.readouts(canvas, 26.0))
@@ -77,6 +63,20 @@ impl Hud<'_> {
             );
         }
         self.lower_section(canvas, Rect { y: panel.y + METER_Y, h: panel.h - METER_Y, ..panel });
+    }
+
+    fn decorate_side_panel(&self, canvas: &mut Canvas, panel: Rect) {
+        let header = Header { top: -PADDING, bottom: SCORE_Y - 18.0, tint: canvas.style.accent() };
+        let mut insets =
+            vec![Rect::new(panel.x - 6.0, panel.y + SCORE_Y + 10.0, panel.w + 12.0, 42.0)];
+        let mut dividers = vec![LIVES_Y - 14.0];
+        if self.game.rules().style == Style::Modern {
+            for x in [panel.x - 6.0, panel.center().x + 2.0] {
+                insets.push(Rect::new(x, panel.y + COMBO_Y + 10.0, panel.w / 2.0 + 4.0, 32.0));
+            }
+            dividers.push(METER_Y - 15.0);
+        }
+        panel_frame::draw(canvas, panel, &[header], &insets, &dividers);
     }
 
     /// Draws the player's progress, the level's title and its author.

@@ -10,7 +10,7 @@ mod terrain;
 use macroquad::math::{Rect, Vec2};
 
 use super::canvas::Shader;
-use super::{Canvas, Quality, Rgba, View};
+use super::{Canvas, Quality, Rgba, View, random_fraction};
 use crate::level::theme::{Layer, Shape};
 use crate::rng::Rng;
 pub use shading::Shade;
@@ -124,9 +124,4 @@ impl SceneryFrame {
         let opacity = layer.opacity as f32 / 100.0 * strength * self.opacity;
         (at, self.sky(at).mix(Rgba::hex(layer.colour), opacity))
     }
-}
-
-/// Returns a random number from 0 to 1.
-fn random_fraction(rng: &mut Rng) -> f32 {
-    rng.range(0..=1000) as f32 / 1000.0
 }

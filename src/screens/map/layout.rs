@@ -61,7 +61,7 @@ impl RoadLayout {
 
     pub fn centre(&self, level: usize) -> Vec2 {
         // The sine makes the road wind slightly up and down.
-        self.cell(level).center() + vec2(0.0, 2.0 + 3.0 * (level as f32 * 1.3).sin())
+        self.cell(level).center() + vec2(0.0, 3.0 + 5.0 * (level as f32 * 1.3).sin())
     }
 
     /// Returns the points of the road from the previous level to `level`.

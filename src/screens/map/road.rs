@@ -15,6 +15,7 @@ use crate::store::Stars;
 use crate::ui::Ui;
 
 const STARS_PER_LEVEL: usize = 3;
+const ROAD_WIDTH: f32 = 11.0;
 const LEVEL_DIAMETER: f32 = 32.0;
 const GUARDIAN_DIAMETER: f32 = 54.0;
 
@@ -30,6 +31,11 @@ impl Map {
             let colour =
                 if self.campaign.is_unlocked(level) { GOLD.paler(0.4) } else { TEXT.faded(0.5) };
             let corners = road.path_to(level);
+            let road_colour = draw::road_colour(levels[level].palette.unwrap_or_default());
+            for segment in corners.windows(2) {
+                ui.canvas.line(segment[0], segment[1], ROAD_WIDTH, road_colour);
+                ui.canvas.dot(segment[1], ROAD_WIDTH, road_colour);
+            }
             for segment in corners.windows(2) {
                 draw_dotted_line(ui, segment[0], segment[1], colour);
             }
@@ -130,7 +136,7 @@ impl Map {
             });
         } else {
             let (outline_colour, text_colour) =
-                if is_open { (accent, TEXT) } else { (TEXT.faded(0.2), TEXT.faded(0.45)) };
+                if is_open { (accent, TEXT) } else { (TEXT.faded(0.35), TEXT.faded(0.6)) };
             ui.canvas.rounded(area, 16.0, if stars.is_some() { accent } else { card_colour });
             ui.canvas.outline(area, 16.0, 1.5, outline_colour);
             ui.canvas.text(
@@ -165,7 +171,7 @@ impl Map {
 fn draw_dotted_line(ui: &mut Ui, from: Vec2, to: Vec2, colour: Rgba) {
     let count = (from.distance(to) / 9.0).round();
     for dot in 0..count as u32 {
-        ui.canvas.dot(from.lerp(to, dot as f32 / count), 4.5, colour);
+        ui.canvas.dot(from.lerp(to, dot as f32 / count), 3.5, colour);
     }
 }
 

@@ -1,9 +1,9 @@
 //! The tabs for the player's achievements and lifetime statistics.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{Art, TextStyle};
+use crate::draw::{Art, Icon, Rgba, TextStyle, UpgradeIcon, centred, grown};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::language::{format_thousands, tr};
 use crate::screens::Next;
@@ -33,8 +33,8 @@ impl Tab for StatisticsTab {
         let statistics = lifetime_statistics(session.profile.store().logbook());
         let columns = if ui.is_phone_portrait() { 2 } else { 3 };
         for (index, area) in self.0.unfocusable_cells(ui, statistics.len(), columns, 110.0, body) {
-            let (label, value) = statistics[index];
-            draw_statistic(ui, label, value, area);
+            let (label, value, picture) = statistics[index];
+            draw_statistic(ui, label, value, picture, area);
         }
         Next::Stay
     }
@@ -49,14 +49,21 @@ fn draw_achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
     ui.draw_entry_text(tr(achievement.name), &date, tr(achievement.description), area);
 }
 
-fn draw_statistic(ui: &mut Ui, label: &str, value: u64, area: Rect) {
-    let style = TextStyle::label().colour(ui.canvas.style.muted_colour()).centred().within(area.w);
-    ui.canvas.text(label, area.center() - vec2(0.0, 22.0), style);
-    let style = TextStyle::bold(34.0).centred().within(area.w);
-    ui.canvas.text(&format_thousands(value), area.center() + vec2(0.0, 12.0), style);
+fn draw_statistic(ui: &mut Ui, label: &str, value: u64, picture: Art, area: Rect) {
+    let card = grown(area, -5.0);
+    ui.card(card);
+    let inside = grown(card, -12.0);
+    let style = TextStyle::label().colour(ui.canvas.style.muted_colour()).within(inside.w);
+    ui.canvas.text(label, inside.point() + vec2(0.0, 10.0), style);
+    let y = inside.bottom() - 22.0;
+    let picture_area = centred(vec2(inside.x + 18.0, y), Vec2::splat(36.0));
+    let tint = if matches!(picture, Art::Icon(_) | Art::Star) { GOLD } else { Rgba::WHITE };
+    ui.canvas.art(picture, picture_area, tint);
+    let style = TextStyle::bold(34.0).right().within(inside.w - 44.0);
+    ui.canvas.text(&format_thousands(value), vec2(inside.right(), y), style);
 }
 
-fn lifetime_statistics(logbook: &Logbook) -> [(&'static str, u64); 12] {
+fn lifetime_statistics(logbook: &Logbook) -> [(&'static str, u64, Art); 12] {
     let Lifetime {
         levels,
         guardians,
@@ -67,18 +74,20 @@ fn lifetime_statistics(logbook: &Logbook) -> [(&'static str, u64); 12] {
         best_combo,
         most_balls,
     } = logbook.lifetime;
+    let symbol = |id| Art::UpgradeSymbol(UpgradeIcon::of(id));
+    let minutes = play_steps / u64::from(60 * STEPS_PER_SECOND);
     [
-        (tr("MINUTES OF PLAY"), play_steps / u64::from(60 * STEPS_PER_SECOND)),
-        (tr("LEVELS CLEARED"), levels),
-        (tr("GUARDIANS BEATEN"), guardians),
-        (tr("BRICKS BROKEN"), bricks),
-        (tr("SMASHES"), smashes),
-        (tr("LIVES LOST"), lives_lost),
-        (tr("BEST COMBO"), best_combo.into()),
-        (tr("MOST BALLS"), most_balls.into()),
-        (tr("ACHIEVEMENTS"), logbook.achievements.len() as u64),
-        (tr("VOYAGES"), logbook.voyages.into()),
-        (tr("VOYAGES WON"), logbook.wins.into()),
-        (tr("DAILY STREAK"), logbook.streak(clock::today_utc()).into()),
+        (tr("MINUTES OF PLAY"), minutes, Art::Icon(Icon::Clock)),
+        (tr("LEVELS CLEARED"), levels, Art::Figure("flag", 0)),
+        (tr("GUARDIANS BEATEN"), guardians, Art::Figure("claw", 0)),
+        (tr("BRICKS BROKEN"), bricks, Art::Figure("bricks", 0)),
+        (tr("SMASHES"), smashes, symbol("sledge")),
+        (tr("LIVES LOST"), lives_lost, symbol("spare")),
+        (tr("BEST COMBO"), best_combo.into(), symbol("thunder")),
+        (tr("MOST BALLS"), most_balls.into(), symbol("brood")),
+        (tr("ACHIEVEMENTS"), logbook.achievements.len() as u64, Art::Star),
+        (tr("VOYAGES"), logbook.voyages.into(), Art::Figure("boat", 0)),
+        (tr("VOYAGES WON"), logbook.wins.into(), Art::Figure("island", 0)),
+        (tr("DAILY STREAK"), logbook.streak(clock::today_utc()).into(), symbol("fire")),
     ]
 }

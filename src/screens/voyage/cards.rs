@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{draw_clauses, join_clauses, route_map};
 use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
-use crate::draw::{self, Art, DemonstrationPlayer, Rgba, TextStyle, UpgradeIcon};
+use crate::draw::{self, Art, DemonstrationPlayer, FormFactor, Rgba, TextStyle, UpgradeIcon};
 use crate::game::Game;
 use crate::game::voyage::{
     Rarity, Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage, changed_clauses, stat_clause,
@@ -16,7 +16,10 @@ use crate::ui::Ui;
 
 /// The height of the picture on an upgrade card. The picture usually plays a demonstration.
 const PICTURE_HEIGHT: f32 = 168.0;
-const PHONE_PICTURE_HEIGHT: f32 = 72.0;
+const PORTRAIT_PICTURE_HEIGHT: f32 = 100.0;
+const LANDSCAPE_PICTURE_HEIGHT: f32 = 72.0;
+/// The height of the title, the risk and the reward on a route card.
+const ROUTE_TEXT_HEIGHT: f32 = 170.0;
 
 pub fn rarity_colour(rarity: Rarity) -> Rgba {
     match rarity {
@@ -39,7 +42,11 @@ pub fn category(upgrade: &Upgrade) -> &'static str {
 
 /// Returns the area of the picture on an upgrade card.
 pub fn picture_area(ui: &Ui, card: Rect) -> Rect {
-    let h = if ui.is_phone() { PHONE_PICTURE_HEIGHT } else { PICTURE_HEIGHT };
+    let h = match ui.canvas.form {
+        FormFactor::Desktop => PICTURE_HEIGHT,
+        FormFactor::Portrait => PORTRAIT_PICTURE_HEIGHT,
+        FormFactor::Landscape => LANDSCAPE_PICTURE_HEIGHT,
+    };
     let w = h * DemonstrationPlayer::ASPECT;
     let x = if ui.is_phone() { card.x } else { card.center().x - w / 2.0 };
     Rect::new(x, card.y, w, h)
@@ -66,7 +73,7 @@ pub fn draw_upgrade_card(
     draw_header(ui, voyage, upgrade, header);
     // In portrait, the note fits beside the picture. Otherwise it goes at the bottom of the card.
     let (note_area, text_bottom) = if ui.is_phone_portrait() {
-        (Rect { y: header.bottom() - 2.0, h: 36.0, ..header }, area.bottom() + 6.0)
+        (Rect { y: header.bottom() + 8.0, h: 48.0, ..header }, area.bottom() + 6.0)
     } else {
         (Rect { y: area.bottom() - 30.0, h: 38.0, ..area }, area.bottom() - 30.0)
     };
@@ -224,10 +231,9 @@ fn family_note(voyage: &Voyage, upgrade: &Upgrade) -> String {
 /// wide.
 fn split_card(ui: &Ui, area: Rect, size: Vec2) -> (Rect, Rect) {
     if ui.is_phone() && area.w > 300.0 {
-        (
-            Rect { w: size.x, ..area },
-            Rect { x: area.x + size.x + 12.0, w: area.w - size.x - 12.0, ..area },
-        )
+        let y = area.y + (area.h - ROUTE_TEXT_HEIGHT).max(0.0) / 2.0;
+        let text = Rect::new(area.x + size.x + 12.0, y, area.w - size.x - 12.0, ROUTE_TEXT_HEIGHT);
+        (Rect { w: size.x, ..area }, text)
     } else {
         (Rect { h: size.y, ..area }, Rect { y: area.y + size.y, h: area.h - size.y, ..area })
     }
@@ -241,7 +247,7 @@ pub fn draw_route_card(
     level: &Level,
     area: Rect,
 ) {
-    let (picture, area) = split_card(ui, area, vec2(120.0, 150.0));
+    let (picture, area) = split_card(ui, area, vec2(156.0, 150.0));
     let picture = Rect { h: picture.h - 10.0, ..picture };
     ui.canvas.rounded(picture, 8.0, Rgba::BLACK.faded(0.4));
     draw::thumbnail(&mut ui.canvas, level, picture);

@@ -72,7 +72,9 @@ impl RouteMap {
                 ui.canvas.line(centre_of(index), end, 1.5, TEXT.faded(0.18));
             }
         }
-        draw_node(ui, Some("shop"), TEXT.faded(0.5), centred(shop, Vec2::splat(size)));
+        let shop_node = centred(shop, Vec2::splat(size));
+        draw_node(ui, TEXT.faded(0.5), shop_node);
+        draw_icon(ui, "shop", shop_node);
         let visited: Vec<_> = voyage.visited_levels().collect();
         let next_stage = (focused - self.first_level) / ROUTES_PER_STAGE;
         for index in shown_indices() {
@@ -91,33 +93,30 @@ impl RouteMap {
                 (false, false) => BAD,
             };
             ui.faded(if is_past && !was_taken { 0.25 } else { 1.0 }, |ui| {
-                draw_node(
-                    ui,
-                    reward_icon(route).filter(|_| level.guardian.is_none()),
-                    rim_colour,
-                    node,
-                );
-                if level.guardian.is_some() {
-                    draw::portrait(
+                draw_node(ui, rim_colour, node);
+                let inside = centred(node.center(), vec2(0.8, 0.66) * size);
+                match reward_icon(route) {
+                    _ if level.guardian.is_some() => {
+                        draw::head_portrait(&mut ui.canvas, level, Mood::Watching(Vec2::Y), inside)
+                    }
+                    Some(icon) => draw_icon(ui, icon, node),
+                    None => draw::still_figure(
                         &mut ui.canvas,
-                        level,
-                        Mood::Asleep,
-                        centred(node.center(), vec2(1.05, 0.7) * size),
-                    );
+                        "bricks",
+                        centred(node.center(), node.size() * 0.56),
+                    ),
                 }
             });
         }
     }
 }
 
-fn draw_node(ui: &mut Ui, icon: Option<&str>, rim_colour: Rgba, area: Rect) {
+fn draw_node(ui: &mut Ui, rim_colour: Rgba, area: Rect) {
     ui.canvas.dot(area.center(), area.w, rim_colour);
     ui.canvas.dot(area.center(), area.w - 4.0, Rgba::hex(0x141a2c));
-    if let Some(icon) = icon {
-        ui.canvas.art(
-            Art::UpgradeSymbol(UpgradeIcon::of(icon)),
-            centred(area.center(), area.size() * 0.66),
-            Rgba::WHITE,
-        );
-    }
+}
+
+fn draw_icon(ui: &mut Ui, icon: &str, node: Rect) {
+    let area = centred(node.center(), node.size() * 0.66);
+    ui.canvas.art(Art::UpgradeSymbol(UpgradeIcon::of(icon)), area, Rgba::WHITE);
 }
