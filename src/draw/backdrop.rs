@@ -154,7 +154,7 @@ impl Backdrop {
         if canvas.style.has_black_backdrop() {
             return;
         }
-        let scheme = if wanted.is_festive { festivity::SCHEME } else { scheme };
+        let scheme = if wanted.is_festive { festivity::COLOURS.into() } else { scheme };
         let scenery = SceneryFrame {
             screen: canvas.screen,
             shaded: wanted.shaded_areas(canvas, scheme.luma()),

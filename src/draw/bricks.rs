@@ -15,6 +15,8 @@ use crate::level::{BRICK_DEPTH, Brick, Effect, FIELD_WIDTH, Level};
 const LIGHT_RADIUS: f32 = 85.0;
 /// If there are more bricks than this, no halos are drawn.
 const MAX_BRICKS_WITH_HALOS: u32 = 1200;
+/// In a thumbnail, bricks with fewer screen pixels than this are drawn in flat colours.
+const MIN_DETAILED_THUMBNAIL_PIXELS: f32 = 6.0;
 
 pub fn brick(canvas: &mut Canvas, live_brick: LiveBrick, rect: Rect, colour: Rgba) {
     canvas.art(art_of(live_brick, canvas.style), rect, colour);
@@ -132,7 +134,7 @@ fn draw_sprites<'a>(canvas: &mut Canvas, shown: impl Iterator<Item = &'a Visible
     }
 }
 
-/// Draws a level's bricks in flat colours, as large as fits in `room`.
+/// Draws a level's bricks, as large as fits in `room`.
 pub fn thumbnail(canvas: &mut Canvas, level: &Level, room: Rect) {
     let shape = vec2(FIELD_WIDTH as f32, BRICK_DEPTH as f32);
     let area = centred(room.center(), shape * ((room.size() - 4.0) / shape).min_element());
@@ -141,18 +143,22 @@ pub fn thumbnail(canvas: &mut Canvas, level: &Level, room: Rect) {
             level.scale.cell_width as f32 / FIELD_WIDTH as f32,
             level.scale.cell_height as f32 / BRICK_DEPTH as f32,
         );
-    let gap =
-        if cell.min_element() * canvas.view.scale >= 4.0 { canvas.view.scale.recip() } else { 0.0 };
+    let cell_pixels = cell.min_element() * canvas.view.scale;
+    let gap = if cell_pixels >= 4.0 { canvas.view.scale.recip() } else { 0.0 };
     let initial_patrols =
         level.patrols.iter().filter(|patrol| patrol.phase.is_none_or(|phase| phase == 1));
     for (place, tile) in level.tiles.iter().chain(initial_patrols.flat_map(|patrol| &patrol.tiles))
     {
         if let Some(brick) = tile.brick.filter(|&brick| brick != Brick::Hidden) {
             let corner = area.point() + cell * vec2(place.column.into(), place.row.into());
-            canvas.fill(
-                Rect::new(corner.x, corner.y, cell.x - gap, cell.y - gap),
-                brick_colour(brick),
-            );
+            let rect = Rect::new(corner.x, corner.y, cell.x, cell.y);
+            if cell_pixels >= MIN_DETAILED_THUMBNAIL_PIXELS {
+                let sprite =
+                    canvas.sprite(Art::Brick(brick.into(), canvas.style.material, false), cell);
+                canvas.stretch(sprite, rect, Rgba::WHITE);
+            } else {
+                canvas.fill(Rect { w: cell.x - gap, h: cell.y - gap, ..rect }, brick_colour(brick));
+            }
         }
     }
     let view = View {

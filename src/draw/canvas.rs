@@ -332,15 +332,8 @@ impl Canvas {
             across - half_length,
         ];
         let corners = corners.map(|corner| self.view.to_screen(centre + corner));
-        self.unclippable_quad(corners, sprite, [colour; 2]);
-    }
-
-    /// Adds a quad of any shape. Such quads are small, so one that crosses the edge of the clipping
-    /// area is simply left out.
-    #[inline]
-    fn unclippable_quad(&mut self, corners: [Vec2; 4], sprite: Sprite, colours: [Rgba; 2]) {
-        if self.clip.is_none_or(|clip| corners.iter().all(|&corner| clip.contains(corner))) {
-            self.quad(corners, sprite, colours);
+        if is_unclipped(self.clip, corners) {
+            self.quad(corners, sprite, [colour; 2]);
         }
     }
 
@@ -431,16 +424,26 @@ impl Canvas {
         });
     }
 
-    /// Draws opaque triangles, which are as cheap as [`blocks`](Self::blocks). The first colour of
-    /// each is for its first two corners, and the second is for its last corner.
-    pub fn triangles(&mut self, triangles: impl Iterator<Item = ([Vec2; 3], [Rgba; 2])>) {
-        self.in_batch(Batch { shader: Shader::Flat, ..self.batch() }, |canvas| {
-            for ([first, second, last], colours) in triangles {
-                let corners = [first, second, last, last].map(|at| canvas.view.to_screen(at));
-                canvas.unclippable_quad(corners, Sprite::default(), colours);
-            }
-        });
+    /// Draws untextured quads that have their own colour at each corner. They are as cheap as
+    /// [`blocks`](Self::blocks), because they are opaque. A translucent colour is mixed with the
+    /// clear colour instead.
+    pub(super) fn flat_quads(&mut self, quads: impl Iterator<Item = [(Vec2, Rgba); 4]>) {
+        let Canvas { view, tint, clip, clear_colour, .. } = *self;
+        let place = |(corner, colour): (Vec2, Rgba)| {
+            let tinted = colour.0 * tint.0;
+            (view.to_screen(corner), Rgba(tinted + clear_colour.0 * (1.0 - tinted.w)))
+        };
+        let placed = quads.map(|quad| quad.map(place));
+        let inside = placed.filter(|quad| is_unclipped(clip, quad.map(|(corner, _)| corner)));
+        self.mesh(Shader::Flat, inside.flatten());
     }
+}
+
+/// Returns whether a quad is wholly inside `clip`. Quads that are not axis-aligned are small, so one
+/// that crosses the edge is simply left out.
+#[inline]
+fn is_unclipped(clip: Option<Rect>, corners: [Vec2; 4]) -> bool {
+    clip.is_none_or(|clip| corners.iter().all(|&corner| clip.contains(corner)))
 }
 
 #[inline]

@@ -139,7 +139,7 @@ mod tests {
                     "{palette} {level}: {symbol}"
                 );
             }
-            // On a bright field, the ball and the bricks' outlines are white, and a missile has a black disc.
+            // On a bright field, the ball and the bricks' outlines are white, and a missile has a black outline.
             assert!(min_contrast(Rgba::WHITE, bright) > 4.5, "{palette}");
             if palette == Palette::Grove {
                 assert!(min_contrast(Rgba::BLACK, bright) > 3.0);

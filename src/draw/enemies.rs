@@ -13,6 +13,8 @@ use crate::game::units::{PADDLE_TOP, millis};
 use crate::game::{Ball, Enemy, Game, Hazard, Phase, SpeciesStats, warning_steps};
 use crate::level::{Missile, Species};
 
+/// How much larger a missile is drawn than its box, whose corners its figure does not fill.
+const MISSILE_OVERHANG: f32 = 6.0;
 /// How long a new enemy takes to grow to its full size.
 const HATCH_STEPS: u32 = millis(300);
 const BLINK_INTERVAL_STEPS: u32 = millis(3100);
@@ -98,23 +100,35 @@ pub(super) fn draw_hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag
         }
         let centre = rect.center()
             - motion_in_pixels(hazard.motion) * if hazard.wait == 0 { step_lag } else { 0.0 };
-        canvas.tinted(Rgba::WHITE.faded((FIELD_SIZE.y - rect.y - 8.0) / rect.h), |canvas| {
-            canvas.glow(centre, rect.size() * 3.0, BAD.additive(0.75));
-            if hazard.wait == 0 {
-                let tail =
-                    centre - motion_in_pixels(hazard.motion).normalize_or_zero() * rect.h * 2.2;
-                canvas.streak(centre, tail, rect.h * 1.5, colour.additive(0.9));
-            }
-            // A dark disc with a pale rim stands out from any scenery, and from a red guardian.
-            let diameter = rect.h * 1.25 * (0.3 + 0.7 * readiness);
-            canvas.dot(centre, diameter + 3.0, BAD.paler(0.75));
-            canvas.dot(centre, diameter, Rgba::hex(0x2a0808));
-            let sprite = canvas.sprite(Art::Missile(hazard.missile), rect.size());
-            let size = rect.size() * (0.3 + 0.7 * readiness);
-            // A falling brick is too wide to spin.
-            let turn = if rect.w == rect.h { Vec2::from_angle(vfx.time() * 2.5) } else { Vec2::X };
-            canvas.draw_rotated(sprite, centre, turn * size.x / 2.0, size.y, Rgba::WHITE);
-        });
+        let area = centred(centre, rect.size() * (0.3 + 0.7 * readiness));
+        let opacity = (FIELD_SIZE.y - rect.y - 8.0) / rect.h;
+        canvas.tinted(Rgba::WHITE.faded(opacity), |canvas| draw_missile(canvas, hazard, area, vfx));
+    }
+}
+
+fn draw_missile(canvas: &mut Canvas, hazard: &Hazard, area: Rect, vfx: &Vfx) {
+    let centre = area.center();
+    let heading = motion_in_pixels(hazard.motion).normalize_or(Vec2::Y);
+    let spin = Vec2::from_angle(vfx.time() * 2.5);
+    let (name, turn) = match hazard.missile {
+        Missile::Cinder => ("cinder", -heading.perp()),
+        Missile::Web => ("web", spin),
+        // A falling brick is too wide to spin.
+        Missile::Rock => ("rock", if area.w == area.h { spin } else { Vec2::X }),
+        Missile::Bubble | Missile::Beam => ("bubble", Vec2::X),
+    };
+    canvas.glow(centre, area.size() * 3.2, BAD.additive(0.9));
+    if hazard.wait == 0 {
+        let tail = centre - heading * area.h * 2.2;
+        canvas.streak(centre, tail, area.h * 1.3, missile_colour(hazard.missile).additive(0.8));
+    }
+    let art = Art::Figure(name, ping_pong_frame(vfx.time() * 3.0));
+    let sprite = canvas.sprite(art, in_pixels(hazard.rect).size() + MISSILE_OVERHANG);
+    // A black copy outlines the missile, so that it stands out from any scenery and any guardian.
+    for (margin, colour) in [(MISSILE_OVERHANG + 5.0, Rgba::BLACK), (MISSILE_OVERHANG, Rgba::WHITE)]
+    {
+        let size = area.size() + margin;
+        canvas.draw_rotated(sprite, centre, turn * size.x / 2.0, size.y, colour);
     }
 }
 

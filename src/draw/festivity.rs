@@ -6,19 +6,19 @@ use macroquad::math::{Vec2, vec2};
 
 use super::canvas::Shader;
 use super::colours::GOLD;
-use super::render_style::ColourScheme;
 use super::scenery::SceneryFrame;
 use super::{Canvas, FIELD_SIZE, Rgba, Vfx};
-use crate::level::theme::{Layer, Shape};
+use crate::level::theme::{Colours, Layer, Shape};
 
 /// The colours that replace the theme's. The rays alternate between the two colours of the sky.
-pub(super) const SCHEME: ColourScheme = ColourScheme {
-    sky_top: Rgba::hex(0x4a1cf0),
-    sky_bottom: Rgba::hex(0xa418e8),
-    near_haze: Rgba::BLACK,
-    far_haze: Rgba::BLACK,
-    accent: Rgba::hex(0xff6ad8),
+pub(super) const COLOURS: Colours = Colours {
+    sky_top: 0x34189c,
+    sky_bottom: 0x5c20b8,
+    near_haze: 0,
+    far_haze: 0,
+    accent: 0xff8ae0,
 };
+const CENTRE_COLOUR: Rgba = Rgba::hex(0xc848c8);
 const RAYS: usize = 24;
 /// The fraction of a ray's width over which it blends into the next, which hides its jagged edge.
 const RAY_BLEND: f32 = 0.12;
@@ -45,14 +45,14 @@ pub(super) fn draw_sunburst(canvas: &mut Canvas, scenery: &SceneryFrame, centre:
     // Each spoke has an angle, measured in rays, and a colour.
     let spokes: Vec<(f32, Rgba)> = (0..=RAYS)
         .flat_map(|ray| {
-            let colour = [SCHEME.sky_top, SCHEME.sky_bottom][ray % 2];
+            let colour = Rgba::hex([COLOURS.sky_top, COLOURS.sky_bottom][ray % 2]);
             [(ray as f32, colour), (ray as f32 + 1.0 - RAY_BLEND, colour)]
         })
         .take(2 * RAYS + 1)
         .collect();
     let corner = |(angle, colour): (f32, Rgba), distance: f32| {
         let direction = Vec2::from_angle(TAU * angle / RAYS as f32 + scenery.time * 0.06);
-        let colour = if distance == 0.0 { SCHEME.accent } else { colour };
+        let colour = if distance == 0.0 { CENTRE_COLOUR } else { colour };
         (centre + direction * radius * distance, colour)
     };
     let quads = spokes.array_windows().flat_map(|&[first, second]| {

@@ -2,9 +2,10 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::balls::{draw_balls, draw_crowd, is_crowded};
+use super::balls::draw_balls;
 use super::bricks::draw_bricks;
 use super::colours::{GOLD, GOOD, PLAYER_COLOURS, bonus_colour};
+use super::crowd::{draw_crowd, is_crowded};
 use super::paddle::{draw_paddle, draw_strike_preview};
 use super::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, View, enemies, festivity, goal, guardian,
@@ -34,6 +35,12 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
         }
         voyage::draw_danger_line(canvas, game);
         vfx.draw_under(canvas);
+        // Balls are normally drawn last, so that nothing hides them. A crowd is drawn first,
+        // because it would hide everything else.
+        let crowded = is_crowded(game);
+        if crowded {
+            draw_crowd(canvas, game, step_lag);
+        }
         draw_bricks(canvas, game, vfx, step_lag);
         voyage::draw_statuses(canvas, game);
         guardian::parts::draw(canvas, game, vfx, step_lag);
@@ -44,12 +51,6 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
             draw_strike_preview(canvas, game, player, vfx, step_lag);
         }
         vfx.draw_over(canvas, game);
-        // Balls are normally drawn last, so that nothing hides them. A crowd is drawn earlier,
-        // because it would hide everything else.
-        let crowded = is_crowded(game);
-        if crowded {
-            draw_crowd(canvas, game, step_lag);
-        }
         voyage::draw_helpers(canvas, game, step_lag);
         draw_falling_bonuses(canvas, game, step_lag);
         draw_bullets(canvas, game, step_lag);

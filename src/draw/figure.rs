@@ -57,9 +57,11 @@ pub(super) fn mirrored(rect: Rect) -> Rect {
 
 pub(super) fn draw_eyes(canvas: &mut Canvas, name: &str, area: Rect, mood: Mood) {
     let unit = area.size() / 100.0;
-    for &[x, y, w, h] in &Figure::named(name).eyes {
+    let figure = Figure::named(name);
+    for &[x, y, w, h] in &figure.eyes {
         for x in [x, 100.0 - x] {
-            draw_eye(canvas, centred(area.point() + vec2(x, y) * unit, vec2(w, h) * unit), mood);
+            let eye = centred(area.point() + vec2(x, y) * unit, vec2(w, h) * unit);
+            draw_eye(canvas, eye, mood, figure.colour().paler(0.3));
         }
     }
 }
@@ -70,13 +72,14 @@ pub fn still_figure(canvas: &mut Canvas, name: &'static str, area: Rect) {
     draw_eyes(canvas, name, area, Mood::Watching(Vec2::Y));
 }
 
-pub(super) fn draw_eye(canvas: &mut Canvas, area: Rect, mood: Mood) {
+pub(super) fn draw_eye(canvas: &mut Canvas, area: Rect, mood: Mood, lid_colour: Rgba) {
     let centre = area.center();
     let size = area.size().min_element();
     match mood {
         Mood::Asleep => {
+            canvas.rounded(area, size, lid_colour);
             let sprite = canvas.sprite(Art::Figure("closed_eye", 0), area.size());
-            canvas.stretch(sprite, area, EYE_WHITE);
+            canvas.stretch(sprite, area, PUPIL);
         }
         Mood::Dazed => {
             canvas.rounded(area, size, Rgba::WHITE.with_brightness(0.9));

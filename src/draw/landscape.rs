@@ -9,6 +9,8 @@ use crate::rng::Rng;
 
 /// The fraction of a row's height that is sky.
 const HORIZON: f32 = 0.34;
+/// The width of the range within which a landmark is moved sideways, so that they are not in columns.
+const LANDMARK_SCATTER: f32 = 30.0;
 
 struct Landscape {
     sky: [u32; 2],
@@ -42,7 +44,7 @@ fn landscape_of(palette: Palette) -> Landscape {
                 "island",
                 "crag",
             ],
-            foreground: &["island", "whale", "boat"],
+            foreground: &["island", "boat", "island", "whale"],
         },
         Palette::Ember => Landscape {
             sky: [0x3a1030, 0xe8702e],
@@ -51,7 +53,7 @@ fn landscape_of(palette: Palette) -> Landscape {
             clouds: Some(0x2a0c18),
             hill_height: 0.9,
             landmarks: &["crag", "volcano", "crag", "forge", "crag", "volcano"],
-            foreground: &["forge", "crag"],
+            foreground: &["crag", "crag", "volcano"],
         },
         Palette::Grove => Landscape {
             sky: [0x58b0f0, 0xe8f6c8],
@@ -60,7 +62,7 @@ fn landscape_of(palette: Palette) -> Landscape {
             clouds: Some(0xffffff),
             hill_height: 0.7,
             landmarks: &["cottage", "tree", "pine", "tree", "mushroom", "pine", "tree", "pine"],
-            foreground: &["mushroom", "tree", "pine"],
+            foreground: &["pine", "tree", "pine", "mushroom", "tree"],
         },
         Palette::Void => Landscape {
             sky: [0x0a0620, 0x5a2488],
@@ -93,9 +95,17 @@ pub fn landscape(
     canvas.clipped(area, |canvas| {
         landscape.draw_sky(canvas, sky, &mut rng);
         landscape.draw_ground(canvas, ground, &mut rng);
+        // Small copies of the foreground's figures stand far away, at random places on the horizon.
+        for &name in landscape.foreground.iter().cycle().take((area.w / 45.0) as usize) {
+            let foot = random_point(Rect { h: 0.06 * row_height, ..ground }, &mut rng);
+            let size = (row_height * (0.1 + 0.08 * random_fraction(&mut rng))).round();
+            let tint = Rgba::WHITE.faded(0.75);
+            canvas.tinted(tint, |canvas| draw_landmark(canvas, name, foot, size, &mut rng));
+        }
         for (&(row, x), &name) in places.iter().zip(landscape.landmarks.iter().cycle()) {
             // A landmark that is nearer is lower and larger.
             let nearness = random_fraction(&mut rng);
+            let x = x + LANDMARK_SCATTER * (random_fraction(&mut rng) - 0.5);
             let foot = vec2(x, ground.y + row_height * (row as f32 + 0.02 + 0.08 * nearness));
             draw_landmark(canvas, name, foot, row_height * (0.27 + 0.15 * nearness), &mut rng);
         }
@@ -103,6 +113,7 @@ pub fn landscape(
         for (&(_, x), &name) in in_last_row.zip(landscape.foreground.iter().cycle()) {
             if random_fraction(&mut rng) < 0.65 {
                 let size = row_height * (0.22 + 0.12 * random_fraction(&mut rng));
+                let x = x + LANDMARK_SCATTER * (random_fraction(&mut rng) - 0.5);
                 draw_landmark(canvas, name, vec2(x, area.bottom() - 2.0), size, &mut rng);
             }
         }

@@ -14,6 +14,7 @@ mod bricks;
 mod canvas;
 pub mod colours;
 mod craft;
+mod crowd;
 mod demonstration;
 mod enemies;
 mod festivity;

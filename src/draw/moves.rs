@@ -2,8 +2,9 @@
 
 use macroquad::math::{Vec2, vec2};
 
-use super::balls::{ball_rect, heading_vector, is_crowded};
+use super::balls::{ball_rect, heading_vector};
 use super::colours::{SMASH, SWERVE};
+use super::crowd::is_crowded;
 use super::lens::simulate_ahead;
 use super::paddle::paddle_rect;
 use super::{Art, Canvas, FIELD_SIZE, Vfx, centred, grown, in_pixels, inward};

@@ -6,7 +6,7 @@ use super::colours::{BAD, ENERGY, GOLD, PLAYER_COLOURS, SMASH, SWERVE, brick_col
 use super::craft::{Craft, Hull, paddle_picture};
 use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pixels, inward};
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
-use crate::level::{Brick, Effect, Missile};
+use crate::level::{Brick, Effect};
 
 const STRIKE_CHEVRONS: u32 = 9;
 
@@ -125,7 +125,7 @@ pub(super) fn draw_paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &V
         if has_effect(Effect::Webbed) {
             for x in [0.2, 0.5, 0.8] {
                 let at = vec2(rect.x + rect.w * x, rect.center().y);
-                canvas.art(Art::Missile(Missile::Web), centred(at, vec2(26.0, 26.0)), Rgba::WHITE);
+                canvas.art(Art::Figure("web", 0), centred(at, vec2(26.0, 26.0)), Rgba::WHITE);
             }
         }
         if has_effect(Effect::Sticky) {

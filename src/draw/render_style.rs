@@ -1,7 +1,7 @@
 //! The current theme and the settings that affect drawing.
 
-use super::Rgba;
 use super::colours::TEXT;
+use super::{Rgba, festivity};
 use crate::game::Style;
 use crate::level::theme::{Colours, Frame, Material, Theme};
 
@@ -63,6 +63,11 @@ impl RenderStyle {
             quality,
             options,
         }
+    }
+
+    /// Returns this style with the colours of a bonus round.
+    pub fn festive(self) -> RenderStyle {
+        RenderStyle { colours: festivity::COLOURS, ..self }
     }
 
     /// Returns whether the backdrop is plain black, as in high contrast and the Classic style.

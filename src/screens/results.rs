@@ -1,12 +1,12 @@
 //! The results screen. It shows each player's statistics, asks for their name, and then offers a
 //! menu.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::common::results_card;
 use super::{Background, Next, Screen, ScreenId, sharing};
-use crate::draw::TextStyle;
 use crate::draw::colours::GOLD;
+use crate::draw::{Art, Canvas, TextStyle, centred};
 use crate::game::Phase;
 use crate::game::units::format_time;
 use crate::input::Nav;
@@ -169,6 +169,7 @@ impl Screen for Results {
 struct RunSummary {
     headline: String,
     subtitle: String,
+    is_won: bool,
     score: u64,
     statistics: [(&'static str, String); 6],
 }
@@ -209,6 +210,19 @@ fn headline_and_subtitle(
     }
 }
 
+/// Draws stars on both sides of a headline that is centred at `at`, as many as fit in `room`.
+fn draw_stars_beside(canvas: &mut Canvas, at: Vec2, headline_width: f32, room: f32) {
+    for (distance, size) in [(24.0, 30.0), (52.0, 22.0), (73.0, 15.0)] {
+        let x = headline_width / 2.0 + distance;
+        if 2.0 * x + size <= room {
+            for centre in [at - Vec2::X * x, at + Vec2::X * x] {
+                canvas.glow(centre, Vec2::splat(2.6 * size), GOLD.additive(0.4));
+                canvas.art(Art::Star, centred(centre, Vec2::splat(size)), GOLD);
+            }
+        }
+    }
+}
+
 impl RunSummary {
     fn of(live: &LiveGame, player: usize, is_entering_name: bool) -> RunSummary {
         let run = &live.runs()[player];
@@ -219,6 +233,7 @@ impl RunSummary {
         RunSummary {
             headline,
             subtitle,
+            is_won: game.phase() == Phase::Won,
             score: game.score(),
             statistics: [
                 (tr("LEVELS"), setup.levels_cleared(game).to_string()),
@@ -235,11 +250,13 @@ impl RunSummary {
         let canvas = &mut ui.canvas;
         let middle = area.center().x;
         let muted = canvas.style.muted_colour();
-        canvas.text(
-            &self.headline,
-            vec2(middle, area.y + 16.0),
-            TextStyle::bold(34.0).centred().within(area.w),
-        );
+        let at = vec2(middle, area.y + 16.0);
+        let style = TextStyle::bold(34.0).centred().within(area.w);
+        let width =
+            canvas.text(&self.headline, at, if self.is_won { style.colour(GOLD) } else { style });
+        if self.is_won {
+            draw_stars_beside(canvas, at, width, area.w);
+        }
         canvas.text(
             &self.subtitle,
             vec2(middle, area.y + 52.0),

@@ -37,7 +37,7 @@ pub enum Background {
     BesideMenu,
     /// Only the backdrop, dimmed. It has this palette, or the current level's if `None`.
     DimBackdrop(Option<Palette>),
-    /// Only the backdrop, at full brightness. It looks as it does in the last level of this
+    /// Only the backdrop, at full brightness. It looks as it does in the first level of this
     /// palette's chapter.
     BrightBackdrop(Palette),
 }
@@ -103,6 +103,9 @@ impl Scene {
             }
         };
         let scenery = scenery_for(ui, session, background);
+        if scenery.is_festive {
+            ui.canvas.style = ui.canvas.style.festive();
+        }
         self.backdrop.draw(&mut ui.canvas, &scenery, ui.seconds);
         let brightness = match background {
             Background::Field(brightness) => brightness,
@@ -175,12 +178,7 @@ impl Scene {
     fn draw_hud(&self, ui: &mut Ui, session: &Session, brightness: f32) {
         let game = session.game();
         let live = session.live();
-        let others = match live {
-            Some(live) => opponent_rows(session, live),
-            // A replay has no keys to list, which leaves room in the side panel.
-            None if ui.layout.panel.is_some() && game.voyage().is_none() => totals_rows(game),
-            None => Vec::new(),
-        };
+        let others = live.map(|live| opponent_rows(session, live)).unwrap_or_default();
         // In a narrow window, a tip would cover the opponents' scores.
         let has_room_for_tip = others.is_empty() || ui.layout.panel.is_some() || ui.is_phone();
         let tip = tip_to_show(session).filter(|_| has_room_for_tip);
@@ -202,6 +200,7 @@ impl Scene {
             strike_keys: strike_keys(ui, session),
             others,
             has_tip: tip.is_some(),
+            is_replay: live.is_none(),
         };
         let tint = Rgba::WHITE.faded(0.3 + 0.7 * brightness);
         ui.canvas.tinted(tint, |canvas| canvas.unfiltered(|canvas| hud.draw(canvas, &ui.layout)));
@@ -238,20 +237,9 @@ fn scenery_for<'a>(ui: &Ui, session: &'a Session, background: Background) -> Sce
         }
         Background::BesideMenu | Background::DimBackdrop(_) => page_scenery,
         Background::BrightBackdrop(_) => {
-            Scenery { level: Theme::LEVELS, field: Some(page), text_area: None, ..page_scenery }
+            Scenery { field: Some(page), text_area: None, ..page_scenery }
         }
     }
-}
-
-/// Returns a label and a value for each of the run's main totals.
-fn totals_rows(game: &Game) -> Vec<(String, String)> {
-    let totals = game.run_totals();
-    let rows = [
-        (tr("BRICKS BROKEN"), totals.bricks),
-        (tr("BEST COMBO"), totals.best_combo),
-        (tr("SMASHES"), totals.smashes),
-    ];
-    rows.map(|(label, value)| (label.into(), format_thousands(value.into()))).into()
 }
 
 /// Returns the HUD's label for the level, such as "Level 3 of 40".

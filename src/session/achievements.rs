@@ -1,5 +1,6 @@
 //! Achievements and lifetime statistics. Both are evaluated when a level or a game ends.
 
+use super::Notice;
 use crate::game::units::seconds;
 use crate::game::voyage::{CATALOGUE, CatalogueEntry, UnlockRequirement, Upgrade, Voyage};
 use crate::game::{Event, EventCounts, Game, Mode, Phase, Trick};
@@ -10,6 +11,8 @@ use crate::store::{Logbook, Store, clock};
 pub struct Achievement {
     /// The achievement's id in the logbook file.
     pub id: &'static str,
+    /// The id of a picture in `assets/upgrade_icons.toml`.
+    pub icon: &'static str,
     pub name: &'static str,
     pub description: &'static str,
     is_earned: fn(&EndState) -> bool,
@@ -33,67 +36,101 @@ pub struct AchievementTracker {
 
 const fn achievement(
     id: &'static str,
+    icon: &'static str,
     name: &'static str,
     description: &'static str,
     is_earned: fn(&EndState) -> bool,
 ) -> Achievement {
-    Achievement { id, name, description, is_earned }
+    Achievement { id, icon, name, description, is_earned }
 }
 
 pub const ACHIEVEMENTS: [Achievement; 30] = [
-    achievement("smashes", msg("Heavy hand"), msg("Smash 10 times in one level"), |end| {
-        end.game.level_totals().smashes >= 10
-    }),
-    achievement("swerves", msg("Snake charmer"), msg("Land 5 swerves in one level"), |end| {
-        end.counts.tricks(Trick::Swerve) >= 5
-    }),
-    achievement("strikes", msg("Lightning twice"), msg("Strike twice in one level"), |end| {
-        end.counts.strikes >= 2
-    }),
+    achievement(
+        "smashes",
+        "sledge",
+        msg("Heavy hand"),
+        msg("Smash 10 times in one level"),
+        |end| end.game.level_totals().smashes >= 10,
+    ),
+    achievement(
+        "swerves",
+        "hook",
+        msg("Snake charmer"),
+        msg("Land 5 swerves in one level"),
+        |end| end.counts.tricks(Trick::Swerve) >= 5,
+    ),
+    achievement(
+        "strikes",
+        "storm",
+        msg("Lightning twice"),
+        msg("Strike twice in one level"),
+        |end| end.counts.strikes >= 2,
+    ),
     achievement(
         "bank_smash",
+        "billiards",
         msg("Off the cushion"),
         msg("Smash off a side wall, and into a brick"),
         |end| end.counts.tricks(Trick::BankSmash) > 0,
     ),
-    achievement("corner", msg("Dead on"), msg("Hit a brick on its very corner"), |end| {
-        end.counts.tricks(Trick::Corner) > 0
-    }),
+    achievement(
+        "corner",
+        "bullseye",
+        msg("Dead on"),
+        msg("Hit a brick on its very corner"),
+        |end| end.counts.tricks(Trick::Corner) > 0,
+    ),
     achievement(
         "above",
+        "quake",
         msg("In the attic"),
         msg("Hit 20 bricks from above in one level"),
         |end| end.counts.tricks(Trick::FromAbove) >= 20,
     ),
-    achievement("combo", msg("Never empty"), msg("Reach a combo of 25"), |end| {
+    achievement("combo", "dynamo", msg("Never empty"), msg("Reach a combo of 25"), |end| {
         end.game.has_skill_scoring() && end.game.level_totals().best_combo >= 25
     }),
-    achievement("parry", msg("Not today"), msg("Block an attack with a smash"), |end| {
+    achievement("parry", "cushion", msg("Not today"), msg("Block an attack with a smash"), |end| {
         end.counts.parries > 0
     }),
-    achievement("slain", msg("Pest control"), msg("Beat 6 enemies in one level"), |end| {
-        end.counts.enemies_beaten >= 6
-    }),
+    achievement(
+        "slain",
+        "spider",
+        msg("Pest control"),
+        msg("Beat 6 enemies in one level"),
+        |end| end.counts.enemies_beaten >= 6,
+    ),
     achievement(
         "warps",
+        "phantom",
         msg("Here and there"),
         msg("Go through portals 8 times in one level"),
         |end| end.counts.warps >= 8,
     ),
-    achievement("rocks", msg("Landslide"), msg("Bring down 12 loose bricks in one level"), |end| {
-        end.counts.rocks >= 12
-    }),
-    achievement("blasts", msg("Short fuse"), msg("Set off 40 blasts in one level"), |end| {
-        end.counts.blasts >= 40
-    }),
+    achievement(
+        "rocks",
+        "meteor",
+        msg("Landslide"),
+        msg("Bring down 12 loose bricks in one level"),
+        |end| end.counts.rocks >= 12,
+    ),
+    achievement(
+        "blasts",
+        "sapper",
+        msg("Short fuse"),
+        msg("Set off 40 blasts in one level"),
+        |end| end.counts.blasts >= 40,
+    ),
     achievement(
         "half_par",
+        "afterburn",
         msg("In a hurry"),
         msg("Clear a level in half its target time"),
         |end| end.is_cleared && 2 * end.game.level_totals().play_steps <= end.game.par(),
     ),
     achievement(
         "no_smash",
+        "silk",
         msg("Light touch"),
         msg("Beat a level's target time without a smash"),
         |end| {
@@ -103,11 +140,16 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
                 && end.game.level_totals().play_steps < end.game.par()
         },
     ),
-    achievement("last_life", msg("By a thread"), msg("Beat a guardian on your last life"), |end| {
-        end.has_beaten_guardian() && end.game.lives() == 1
-    }),
+    achievement(
+        "last_life",
+        "nerve",
+        msg("By a thread"),
+        msg("Beat a guardian on your last life"),
+        |end| end.has_beaten_guardian() && end.game.lives() == 1,
+    ),
     achievement(
         "untouched",
+        "ghost",
         msg("Untouched"),
         msg("Beat a guardian with no life lost and no hit taken"),
         |end| {
@@ -118,36 +160,48 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "guardians",
+        "harpoon",
         msg("Four in a row"),
         msg("Beat four guardians in one game of Guardians"),
         |end| end.mode == Mode::Guardians && end.game.levels_cleared() >= 4,
     ),
     achievement(
         "round",
+        "sweet_spot",
         msg("Time to spare"),
         msg("Win a bonus round with 10 seconds left"),
         |end| end.is_cleared && end.game.level().is_bonus && end.game.clock() >= Some(seconds(10)),
     ),
-    achievement("classic", msg("Class of 1976"), msg("Clear a wall in Classic"), |end| {
+    achievement("classic", "rake", msg("Class of 1976"), msg("Clear a wall in Classic"), |end| {
         end.is_cleared && end.mode == Mode::Classic
     }),
-    achievement("swarm", msg("Ten thousand"), msg("Have 10,000 balls at once"), |end| {
+    achievement("swarm", "brood", msg("Ten thousand"), msg("Have 10,000 balls at once"), |end| {
         end.game.level_totals().most_balls >= 10_000
     }),
     achievement(
         "endless",
+        "flywheel",
         msg("No end in sight"),
         msg("Clear 15 levels in one game of Endless"),
         |end| end.mode == Mode::Endless && end.game.levels_cleared() >= 15,
     ),
-    achievement("bricks", msg("Demolition crew"), msg("Break 100,000 bricks in all"), |end| {
-        end.logbook.lifetime.bricks >= 100_000
-    }),
-    achievement("fusion", msg("Better together"), msg("Pick a fusion on a voyage"), |end| {
-        end.count_picks(Upgrade::is_fusion) > 0
-    }),
+    achievement(
+        "bricks",
+        "big_bang",
+        msg("Demolition crew"),
+        msg("Break 100,000 bricks in all"),
+        |end| end.logbook.lifetime.bricks >= 100_000,
+    ),
+    achievement(
+        "fusion",
+        "plasma",
+        msg("Better together"),
+        msg("Pick a fusion on a voyage"),
+        |end| end.count_picks(Upgrade::is_fusion) > 0,
+    ),
     achievement(
         "family",
+        "second_pick",
         msg("One of the family"),
         msg("Have 3 upgrades with 3 copies each on a voyage"),
         |end| {
@@ -156,22 +210,43 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
             })
         },
     ),
-    achievement("flock", msg("Full sky"), msg("Have 8 balls at once on a voyage"), |end| {
-        end.mode == Mode::Voyage && end.game.level_totals().most_balls >= 8
-    }),
-    achievement("voyage", msg("Landfall"), msg("Win a voyage"), |end| end.has_won(Mode::Voyage)),
-    achievement("no_keel", msg("No lifeboat"), msg("Win a voyage without buying a life"), |end| {
-        end.has_won(Mode::Voyage) && end.count_picks(|upgrade| upgrade.id == "spare") == 0
-    }),
-    achievement("flawless", msg("Dry feet"), msg("Win a voyage with no life lost"), |end| {
-        end.has_won(Mode::Voyage) && end.game.run_totals().lives_lost == 0
-    }),
-    achievement("hurricane", msg("Eye of the storm"), msg("Win a voyage in a hurricane"), |end| {
+    achievement(
+        "flock",
+        "stingers",
+        msg("Full sky"),
+        msg("Have 8 balls at once on a voyage"),
+        |end| end.mode == Mode::Voyage && end.game.level_totals().most_balls >= 8,
+    ),
+    achievement("voyage", "paddle", msg("Landfall"), msg("Win a voyage"), |end| {
         end.has_won(Mode::Voyage)
-            && end.game.voyage().is_some_and(|voyage| voyage.copies("hurricane") > 0)
     }),
     achievement(
+        "no_keel",
+        "lifeline",
+        msg("No lifeboat"),
+        msg("Win a voyage without buying a life"),
+        |end| end.has_won(Mode::Voyage) && end.count_picks(|upgrade| upgrade.id == "spare") == 0,
+    ),
+    achievement(
+        "flawless",
+        "spare",
+        msg("Dry feet"),
+        msg("Win a voyage with no life lost"),
+        |end| end.has_won(Mode::Voyage) && end.game.run_totals().lives_lost == 0,
+    ),
+    achievement(
+        "hurricane",
+        "tier",
+        msg("Eye of the storm"),
+        msg("Win a voyage in a hurricane"),
+        |end| {
+            end.has_won(Mode::Voyage)
+                && end.game.voyage().is_some_and(|voyage| voyage.copies("hurricane") > 0)
+        },
+    ),
+    achievement(
         "streak",
+        "fire",
         msg("Creature of habit"),
         msg("Play the daily voyage 5 days in a row"),
         |end| end.logbook.streak(clock::today_utc()) >= 5,
@@ -246,7 +321,7 @@ impl AchievementTracker {
     }
 
     /// Returns one notice for all the achievements earned since the last call.
-    pub fn take_announcement(&mut self) -> Option<String> {
+    pub fn take_announcement(&mut self) -> Option<Notice> {
         let earned = std::mem::take(&mut self.unannounced);
         let notice = match &earned[..] {
             [] => return None,
@@ -264,11 +339,12 @@ impl AchievementTracker {
         };
         let unlocked: Vec<_> =
             CATALOGUE.entries().filter(is_unlocked).map(|entry| tr(&entry.upgrade.name)).collect();
-        Some(if unlocked.is_empty() {
+        let text = if unlocked.is_empty() {
             notice
         } else {
             tr!("{0} Voyage now offers {1}.", notice, unlocked.join(", "))
-        })
+        };
+        Some(Notice::Achievement { text, icon: earned[0].icon })
     }
 }
 
@@ -281,8 +357,10 @@ mod tests {
         for entry in CATALOGUE.entries() {
             let Some(UnlockRequirement::Achievement(id)) = &entry.requirement else { continue };
             let achievement = ACHIEVEMENTS.iter().find(|achievement| achievement.id == id).unwrap();
-            let notice =
-                AchievementTracker { unannounced: vec![achievement] }.take_announcement().unwrap();
+            let mut tracker = AchievementTracker { unannounced: vec![achievement] };
+            let Some(Notice::Achievement { text: notice, .. }) = tracker.take_announcement() else {
+                panic!("{id} is not announced")
+            };
             assert!(
                 notice.ends_with(&format!("Voyage now offers {}.", entry.upgrade.name)),
                 "{notice}"

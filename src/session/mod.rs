@@ -249,9 +249,9 @@ impl Session {
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
         if let Source::Live(live) = &mut self.source
-            && let Some(text) = live.achievements.take_announcement()
+            && let Some(notice) = live.achievements.take_announcement()
         {
-            self.profile.notices.push(Notice::Info(text));
+            self.profile.notices.push(notice);
         }
         self.profile.take_notices()
     }

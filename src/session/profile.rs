@@ -17,6 +17,11 @@ use crate::store::{KeptFileKind, SaveInfo, Settings, Store};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     Info(String),
+    /// Announces new achievements. `icon` is that of the first one.
+    Achievement {
+        text: String,
+        icon: &'static str,
+    },
     /// A problem. It is also printed to standard error.
     Error(Problem),
 }

@@ -123,14 +123,19 @@ impl Ui {
 
     /// Shows an informational notice for a few seconds.
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.notices.add(text.into());
+        self.notices.add(text.into(), None);
+    }
+
+    /// Shows a notice with a picture from `assets/upgrade_icons.toml`.
+    pub fn notify_with_icon(&mut self, text: String, icon: &'static str) {
+        self.notices.add(text, Some(icon));
     }
 
     /// Shows a notice about a problem. Its details are printed to standard error.
     pub fn warn(&mut self, problem: impl Into<Problem>) {
         let problem = problem.into();
         crate::platform::print_error(&problem);
-        self.notices.add(problem.message);
+        self.notices.add(problem.message, None);
     }
 
     pub fn drop_seen_notices(&mut self) {

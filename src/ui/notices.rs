@@ -4,7 +4,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::colours::GOLD;
-use crate::draw::{Canvas, FormFactor, Rgba, TextStyle, ease_out, grown};
+use crate::draw::{Canvas, FormFactor, Rgba, TextStyle, centred, ease_out, grown, upgrade_icon};
 
 /// The space between the notices and the window's edge.
 const MARGIN: f32 = 4.0;
@@ -12,6 +12,7 @@ const MARGIN: f32 = 4.0;
 const PADDING: f32 = 8.0;
 /// The space between two notices.
 const GAP: f32 = 6.0;
+const ICON_SIZE: f32 = 36.0;
 const STYLE: TextStyle = TextStyle::plain(15.0).centred();
 /// The widths to try when searching for a free place. A narrow notice can fit beside a menu.
 const WIDTHS: [f32; 3] = [700.0, 340.0, 200.0];
@@ -34,9 +35,22 @@ pub struct PageContents<'a> {
 
 #[derive(Default)]
 pub struct Notices {
-    /// The text of each notice, and the seconds for which it will still be shown.
-    queue: Vec<(String, f32)>,
+    /// Each notice, and the seconds for which it will still be shown.
+    queue: Vec<(Message, f32)>,
     placement: Option<Placement>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Message {
+    text: String,
+    icon: Option<&'static str>,
+}
+
+impl Message {
+    /// Returns how far the icon moves the text to the right.
+    fn indent(&self) -> f32 {
+        self.icon.map_or(0.0, |_| ICON_SIZE + PADDING)
+    }
 }
 
 /// The position of the visible notices. It is cached, so that they do not move between frames.
@@ -52,21 +66,22 @@ struct Placement {
 struct PlacementKey {
     screen: u32,
     window_size: Vec2,
-    texts: Vec<String>,
+    messages: Vec<Message>,
 }
 
 impl Notices {
-    pub fn add(&mut self, text: String) {
+    pub fn add(&mut self, text: String, icon: Option<&'static str>) {
         let reading_seconds = reading_seconds(&text);
-        self.queue.retain(|(other, _)| *other != text);
-        self.queue.push((text, reading_seconds));
+        self.queue.retain(|(other, _)| other.text != text);
+        self.queue.push((Message { text, icon }, reading_seconds));
     }
 
     /// Removes the notices that the player has already seen. Call this when the screen changes,
     /// because they would make no sense on the new screen.
     pub fn drop_seen(&mut self) {
-        self.queue
-            .retain(|(text, seconds_left)| reading_seconds(text) - seconds_left < SEEN_SECONDS);
+        self.queue.retain(|(message, seconds_left)| {
+            reading_seconds(&message.text) - seconds_left < SEEN_SECONDS
+        });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -88,11 +103,11 @@ impl Notices {
     /// Draws the oldest notices and counts down their time. Returns the areas of their cards.
     pub fn draw(&mut self, canvas: &mut Canvas, page: &PageContents, seconds: f32) -> Vec<Rect> {
         let max_visible = if canvas.form == FormFactor::Desktop { 3 } else { 1 };
-        let texts = self.queue.iter().take(max_visible).map(|(text, _)| text.clone());
+        let messages = self.queue.iter().take(max_visible).map(|(message, _)| message.clone());
         let key = PlacementKey {
             screen: page.screen,
             window_size: canvas.screen,
-            texts: texts.collect(),
+            messages: messages.collect(),
         };
         let is_still_valid = |placement: &Placement| {
             placement.key == key
@@ -106,16 +121,12 @@ impl Notices {
 
         let mut cards = Vec::new();
         let mut top = area.y;
-        for (text, seconds_left) in self.queue.iter_mut().take(max_visible) {
+        for (message, seconds_left) in self.queue.iter_mut().take(max_visible) {
             *seconds_left -= seconds;
-            let size = card_size(canvas, text, area.w + 1.0);
+            let size = card_size(canvas, message, area.w + 1.0);
             let card = Rect::new(area.center().x - size.x / 2.0, top, size.x, size.y);
-            canvas.tinted(Rgba::WHITE.faded(ease_out(*seconds_left * 3.0)), |canvas| {
-                canvas.cover(card);
-                canvas.rounded(card, 10.0, canvas.style.card_colour());
-                canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
-                canvas.paragraph(text, grown(card, -PADDING), STYLE);
-            });
+            let opacity = ease_out(*seconds_left * 3.0);
+            canvas.tinted(Rgba::WHITE.faded(opacity), |canvas| draw_card(canvas, message, card));
             top = card.bottom() + GAP;
             cards.push(card);
         }
@@ -129,15 +140,35 @@ fn reading_seconds(text: &str) -> f32 {
     (1.5 + text.chars().count() as f32 / 20.0).min(9.0)
 }
 
-fn card_size(canvas: &mut Canvas, text: &str, max_width: f32) -> Vec2 {
-    let width = (canvas.measure(text, STYLE) + 4.0).min(max_width - 2.0 * PADDING);
-    let lines = canvas.wrap(text, width, STYLE, 8).len();
-    vec2(width, lines as f32 * canvas.line_height(STYLE) + 1.0) + 2.0 * PADDING
+fn draw_card(canvas: &mut Canvas, message: &Message, card: Rect) {
+    canvas.cover(card);
+    canvas.rounded(card, 10.0, canvas.style.card_colour());
+    canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
+    let inside = grown(card, -PADDING);
+    if let Some(icon) = message.icon {
+        let size = Vec2::splat(ICON_SIZE.min(card.h - PADDING));
+        let centre = vec2(inside.x + ICON_SIZE / 2.0, card.center().y);
+        canvas.glow(centre, size * 2.2, GOLD.additive(0.5));
+        upgrade_icon(canvas, icon, 1, centred(centre, size));
+    }
+    let indent = message.indent();
+    canvas.paragraph(
+        &message.text,
+        Rect { x: inside.x + indent, w: inside.w - indent, ..inside },
+        STYLE,
+    );
 }
 
-fn stack_size(canvas: &mut Canvas, texts: &[String], max_width: f32) -> Vec2 {
+fn card_size(canvas: &mut Canvas, message: &Message, max_width: f32) -> Vec2 {
+    let room = max_width - 2.0 * PADDING - message.indent();
+    let width = (canvas.measure(&message.text, STYLE) + 4.0).min(room);
+    let lines = canvas.wrap(&message.text, width, STYLE, 8).len();
+    vec2(width + message.indent(), lines as f32 * canvas.line_height(STYLE) + 1.0) + 2.0 * PADDING
+}
+
+fn stack_size(canvas: &mut Canvas, messages: &[Message], max_width: f32) -> Vec2 {
     let max_width = max_width.min(canvas.page().w - 2.0 * MARGIN);
-    let sizes = texts.iter().map(|text| card_size(canvas, text, max_width));
+    let sizes = messages.iter().map(|message| card_size(canvas, message, max_width));
     sizes.fold(vec2(0.0, -GAP), |stack, card| vec2(stack.x.max(card.x), stack.y + GAP + card.y))
 }
 
@@ -146,7 +177,7 @@ fn choose_placement(canvas: &mut Canvas, page: &PageContents, key: PlacementKey)
     let window = canvas.page();
     let mut candidates = Vec::new();
     for width in WIDTHS {
-        let size = stack_size(canvas, &key.texts, width);
+        let size = stack_size(canvas, &key.messages, width);
         let spare = window.size() - size;
         for y in (MARGIN as usize..=(spare.y - MARGIN).max(MARGIN) as usize).step_by(SEARCH_STEP) {
             let columns = [spare.x / 2.0, spare.x - MARGIN, MARGIN];

@@ -28,8 +28,6 @@ pub struct Figure {
     /// they are drawn separately.
     #[serde(default)]
     pub eyes: Vec<[f32; 4]>,
-    /// The name of a figure that glows above this one. It is drawn as light, because it is not solid.
-    pub crest: Option<String>,
     #[serde(default)]
     pub orientation: Orientation,
     /// The layers, from back to front.

@@ -6,7 +6,6 @@ mod cores;
 mod figure;
 mod icon;
 mod logo;
-mod missile;
 mod pen;
 mod rim;
 mod special_bricks;
@@ -26,7 +25,7 @@ use super::{Rgba, grown};
 use crate::collision::Sides;
 use crate::game::LiveBrick;
 use crate::level::theme::{Frame, Material, Shape};
-use crate::level::{Bonus, Face, Missile};
+use crate::level::{Bonus, Face};
 use pen::{Pen, circle, polyline, rounded_rect, star};
 
 /// Identifies a picture. A white picture takes on the colour that it is drawn with.
@@ -61,7 +60,6 @@ pub enum Art {
     Face(Face, bool),
     /// The decoration around a guardian's body.
     Decoration(Face),
-    Missile(Missile),
     UpgradeIcon(UpgradeIcon),
     /// An upgrade's picture without its tile.
     UpgradeSymbol(UpgradeIcon),
@@ -126,7 +124,6 @@ impl Art {
             Art::Decoration(face) => cores::paint_decoration(&mut pen, face),
             Art::UpgradeIcon(upgrade_icon) => upgrade_icon.paint(&mut pen),
             Art::UpgradeSymbol(upgrade_icon) => upgrade_icon.paint_symbol(&mut pen),
-            Art::Missile(missile) => missile::paint(&mut pen, missile),
             Art::Logo => logo::paint(&mut pen),
         }
         Some(pen.picture)
@@ -206,6 +203,15 @@ mod tests {
                 "{}",
                 upgrade.id
             );
+        }
+    }
+
+    #[test]
+    fn every_achievement_has_an_icon_of_its_own() {
+        let paint = |id| Art::UpgradeIcon(UpgradeIcon::of(id)).paint(40, 40).unwrap().take();
+        let mut seen = HashSet::from([paint("")]);
+        for achievement in &crate::session::ACHIEVEMENTS {
+            assert!(seen.insert(paint(achievement.icon)), "{}", achievement.id);
         }
     }
 

@@ -163,7 +163,7 @@ fn draw_face(canvas: &mut Canvas, face: Face, mood: Mood, area: Rect) {
     };
     for (at, size) in eyes.iter().flat_map(|&(at, size)| [(at, size), (at * vec2(-1.0, 1.0), size)])
     {
-        draw_eye(canvas, centred(centre + at * unit, size * unit), mood);
+        draw_eye(canvas, centred(centre + at * unit, size * unit), mood, face_colour(face));
     }
     let sprite = canvas.sprite(Art::Face(face, matches!(mood, Mood::Attacking(_))), picture.size());
     canvas.stretch(sprite, picture, Rgba::WHITE);

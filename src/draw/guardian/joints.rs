@@ -49,12 +49,14 @@ fn draw_solid_joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) 
     canvas.draw_rotated(sprite, from.midpoint(to), (to - from) / 2.0, width, colour);
 }
 
-/// Draws a chain, a vine or a thread.
+/// Draws a line of something thin or loose, such as a chain or bubbles.
 fn draw_tether(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect, is_taut: bool) {
     let (name, colour, sag) = match part.look {
         Look::Hammer | Look::Handle | Look::Shoulder | Look::Plate | Look::Gear => {
             ("chain", Rgba::hex(0xb4bfda), SLACK)
         }
+        Look::Claw | Look::Scales | Look::Fin => ("bubbles", Rgba::hex(0xa8e8ff), SLACK),
+        Look::Flame => ("sparks", Rgba::hex(0xffc84a), SLACK),
         // A vine arches like a branch.
         Look::Leaves | Look::Bough | Look::Fruit => ("vine", Rgba::hex(0x9ce07a), -SLACK),
         look => ("thread", Figure::named(figure_of_look(look)).colour().paler(0.2), SLACK),
@@ -71,8 +73,9 @@ fn draw_tether(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect, is_ta
         let start = point_at(tile as f32 / tiles);
         let end = point_at(((tile + 1) as f32 / tiles).min(1.0));
         let half = (end - start) / 2.0;
-        // A dark line under the joint keeps it visible against bright scenery.
-        canvas.line(start, end, TILE_SIZE.y / 2.0, Rgba::BLACK.faded(0.55));
+        // A shadow keeps the tether visible against bright scenery.
+        let shadow = Rgba::BLACK.faded(0.7);
+        canvas.draw_rotated(sprite, start + half + 1.0, half, TILE_SIZE.y, shadow);
         canvas.draw_rotated(sprite, start + half, half, TILE_SIZE.y, colour.faded(OPACITY));
     }
 }

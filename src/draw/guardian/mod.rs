@@ -10,7 +10,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::art::Figure;
 use super::colours::face_colour;
 use super::figure::{Mood, PUPIL, draw_eyes, figure_of_look, gaze_from};
-use super::{Art, Canvas, Rgba, Vfx, centred, point_in};
+use super::{Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, ease_out, point_in};
 use crate::game::units::seconds;
 use crate::game::{GUARDIAN_DEATH_STEPS, Game, Phase};
 use crate::level::{Level, Part};
@@ -70,6 +70,24 @@ fn death_progress(game: &Game) -> f32 {
 
 fn death_shake(game: &Game, vfx: &Vfx) -> Vec2 {
     vec2((vfx.time() * 57.0).sin(), (vfx.time() * 43.0).cos()) * 4.0 * death_progress(game)
+}
+
+/// Draws light that breaks out of a dying guardian, in more and longer rays until it explodes.
+fn draw_death_rays(canvas: &mut Canvas, game: &Game, vfx: &Vfx, centre: Vec2) {
+    const RAYS: u32 = 11;
+    /// The angle from one ray to the next, which spreads any number of rays evenly.
+    const GOLDEN_ANGLE: f32 = 2.4;
+    let progress = death_progress(game);
+    let colour = guardian_colour(game.level()).paler(0.5).additive(vfx.flash_strength());
+    for ray in 0..RAYS {
+        let growth = ease_out(3.0 * (progress - 0.8 * ray as f32 / RAYS as f32));
+        if growth > 0.0 {
+            let direction = Vec2::from_angle(GOLDEN_ANGLE * ray as f32 + 0.3 * vfx.time());
+            let tip = centre + direction * growth * (130.0 + 130.0 * progress);
+            let tip = tip.clamp(Vec2::ZERO, FIELD_SIZE);
+            canvas.streak(centre, tip, 12.0 + 16.0 * progress, colour);
+        }
+    }
 }
 
 fn mood(game: &Game, vfx: &Vfx, at: Vec2, is_attacking: bool) -> Mood {

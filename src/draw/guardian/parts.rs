@@ -4,7 +4,10 @@ use macroquad::math::{Rect, vec2};
 
 use super::joints::draw_joint;
 use super::placement::Placement;
-use super::{armour_return_progress, armour_tint, death_progress, death_shake, draw_cracks, mood};
+use super::{
+    armour_return_progress, armour_tint, death_progress, death_shake, draw_cracks, draw_death_rays,
+    mood,
+};
 use crate::collision::Sides;
 use crate::draw::art::{Figure, Rim};
 use crate::draw::colours::{BAD, GOLD};
@@ -40,6 +43,9 @@ pub(in crate::draw) fn draw(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_la
         if let Some(parent) = level.parts[index].parent.and_then(|parent| rects[parent]) {
             canvas.tinted(fade_in(index), |canvas| draw_joint(canvas, level, index, rect, parent));
         }
+    }
+    if let Some(&Some(body)) = rects.first() {
+        draw_death_rays(canvas, game, vfx, body.center());
     }
     for (index, live) in game.parts() {
         let Some(rect) = rects[index] else { continue };
@@ -82,12 +88,6 @@ fn draw_part(
     let age = (game.steps() - live.appeared_at) as f32 / GROWTH_STEPS as f32;
     let growth = if is_there_from_the_start { 1.0 } else { 0.6 + 0.4 * ease_out_back(age) };
     let area = centred(rect.center(), rect.size() * growth);
-    if let Some(crest) = &Figure::named(name).crest {
-        let size = vec2(1.0, 0.7) * rect.w;
-        let sprite = canvas.sprite(Art::Figure(crest, ping_pong_frame(vfx.time() * 2.0)), size);
-        let above = centred(vec2(area.center().x, area.y - 0.4 * size.y), size);
-        canvas.stretch(sprite, above, Rgba::WHITE.additive(0.8));
-    }
     let sprite = canvas.sprite(Art::Figure(name, frame), rect.size());
     let placement = Placement { rect: area, ..placement };
     placement.draw(canvas, sprite, Rgba::WHITE);
@@ -98,14 +98,11 @@ fn draw_part(
     if flash > 0.0 {
         placement.draw(canvas, sprite, Rgba::WHITE.additive(HIT_FLASH_STRENGTH * flash));
     }
-    let (done, total) = game.objective_progress();
-    let wear = match part.health {
-        Some(health) => f32::from(live.wear) / f32::from(health),
-        None if part.damage > 0 => done as f32 / total as f32,
-        None => 0.0,
-    };
-    // The cracks keep away from the box's corners, which a figure may not fill.
-    draw_cracks(canvas, centred(area.center(), area.size() * 0.62), wear);
+    if let Some(health) = part.health {
+        // The cracks keep away from the box's corners, which a figure may not fill.
+        let inside = centred(area.center(), area.size() * 0.62);
+        draw_cracks(canvas, inside, f32::from(live.wear) / f32::from(health));
+    }
     if game.phase() != Phase::Dying && part.is_target() {
         draw_armour(canvas, game, index, live, placement);
     }

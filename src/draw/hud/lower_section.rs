@@ -5,6 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::Hud;
 use super::upgrades::{MAX_ICON_SIZE, draw_owned_upgrades};
 use crate::draw::{Canvas, FormFactor, Layout, TextStyle};
+use crate::language::{format_thousands, tr};
 
 /// The height of one row in the panel's list of effects and keys.
 const ROW_HEIGHT: f32 = 26.0;
@@ -55,7 +56,30 @@ impl Hud<'_> {
         }
         if !self.has_tip {
             let h = (rows.saturating_sub(running.len())) as f32 * ROW_HEIGHT;
-            self.key_list(canvas, Rect { y: area.bottom() - h, h, ..area });
+            let rest = Rect { y: area.bottom() - h, h, ..area };
+            if self.is_replay {
+                self.totals_list(canvas, rest);
+            } else {
+                self.key_list(canvas, rest);
+            }
+        }
+    }
+
+    /// Lists as many of the run's totals as fit, ending at the bottom of `area`.
+    fn totals_list(&self, canvas: &mut Canvas, area: Rect) {
+        let totals = self.game.run_totals();
+        let rows = [
+            (tr("BRICKS BROKEN"), totals.bricks),
+            (tr("BEST COMBO"), totals.best_combo),
+            (tr("SMASHES"), totals.smashes),
+        ];
+        let label_style = TextStyle::label().colour(canvas.style.muted_colour());
+        let shown = rows.into_iter().take((area.h / ROW_HEIGHT) as usize);
+        for (index, (label, value)) in shown.rev().enumerate() {
+            let y = area.bottom() - 10.0 - index as f32 * ROW_HEIGHT;
+            let value = format_thousands(value.into());
+            let width = canvas.text(&value, vec2(area.right(), y), TextStyle::bold(16.0).right());
+            canvas.text(label, vec2(area.x, y), label_style.within(area.w - width - 6.0));
         }
     }
 

@@ -17,8 +17,8 @@ use meter::draw_meter;
 use timer::EffectTimer;
 pub use upgrades::upgrade_icon;
 
-use super::balls::is_crowded;
 use super::colours::{BAD, GOLD, HEART};
+use super::crowd::is_crowded;
 use super::{Art, Canvas, Icon, Keycap, Layout, TextStyle, Vfx, centred};
 use crate::game::units::{format_time, seconds};
 use crate::game::{CLOCK_WARNING_STEPS, Game};
@@ -41,8 +41,7 @@ pub struct Hud<'a> {
     pub player: String,
     /// The result to beat: a personal best or a ghost's.
     pub to_beat: Option<String>,
-    /// A label and a value for each line about the other players who take turns, a ghost, or a
-    /// replay's totals.
+    /// A label and a value for each line about the other players who take turns, or about a ghost.
     pub others: Vec<(String, String)>,
     /// The level's best time, in steps.
     pub best_time: Option<u32>,
@@ -54,6 +53,8 @@ pub struct Hud<'a> {
     pub strike_keys: Vec<Keycap>,
     /// Whether to keep [`Layout::tip`] clear.
     pub has_tip: bool,
+    /// A replay has no keys to list, so it lists the run's totals instead.
+    pub is_replay: bool,
 }
 
 /// A value with its name above it. The note goes below it if there is space.

@@ -53,7 +53,6 @@ impl SceneryFrame {
     pub(super) fn ridge(&self, layer: &Layer, seed: u64, geometry: &mut Geometry) {
         let segments_per_wave: i64 = match layer.shape {
             Shape::Peaks => 2,
-            Shape::Bushes => 6,
             _ => 10,
         };
         let step = (self.length(layer.size) / segments_per_wave as f32)

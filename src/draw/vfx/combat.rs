@@ -19,7 +19,7 @@ use crate::level::{Bonus, Effect, Look, Missile, Species};
 /// The minimum time between two flashes of a guardian that is being hit.
 const HIT_FLASH_INTERVAL_SECONDS: f32 = 0.35;
 /// The time between the explosions of a dying guardian.
-const DEATH_BLAST_INTERVAL_STEPS: u32 = millis(300);
+const DEATH_BLAST_INTERVAL_STEPS: u32 = millis(200);
 
 impl Vfx {
     pub(super) fn show_guardian_hit(&mut self) {

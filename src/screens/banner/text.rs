@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{Keycap, Rgba, TextStyle, centred, in_pixels};
+use crate::draw::{Keycap, TextStyle, centred, in_pixels};
 use crate::game::Game;
 use crate::input::Action;
 use crate::screens::keys::keycap_for;
@@ -37,7 +37,7 @@ pub fn field_point(ui: &Ui, y_fraction: f32) -> Vec2 {
     vec2(field.center().x, field.y + y)
 }
 
-/// Draws centred text. If there are bricks behind it, a soft shadow keeps it readable.
+/// Draws centred text. If there are bricks behind it, a card keeps it readable.
 pub fn draw_headline(
     ui: &mut Ui,
     session: &Session,
@@ -49,21 +49,19 @@ pub fn draw_headline(
     let max_width = ui.layout.field.w - 24.0;
     let width = ui.canvas.measure(text, style);
     let line_height = ui.canvas.line_height(style);
-    let shadow_size = vec2(width.min(max_width) * 1.6 + 90.0, line_height * 3.0);
-    // Convert the middle of the shadow from page units to field pixels, to compare it with bricks.
-    let page_view = ui.canvas.page_view();
-    let field_view = ui.layout.view;
-    let centre_on_field = field_view.to_local(page_view.to_screen(at));
-    let covered = centred(centre_on_field, shadow_size * page_view.scale / field_view.scale / 2.0);
-    let covers_brick =
-        session.game().bricks().iter().any(|(rect, ..)| in_pixels(rect).overlaps(&covered));
-    if covers_brick {
-        ui.canvas.glow(at, shadow_size, Rgba::BLACK.faded(0.9));
-    }
     // Wrap a long sentence onto a second line, because shrinking it would make it too small.
     let is_much_too_wide = width > 1.2 * max_width;
     let is_small_text = line_height < 30.0;
-    if is_much_too_wide && is_small_text {
+    let wraps = is_much_too_wide && is_small_text;
+    let first_line = centred(at, vec2(width.min(max_width) + 20.0, line_height));
+    let background = Rect { h: line_height * if wraps { 2.0 } else { 1.0 }, ..first_line };
+    if covers_brick(ui, session.game(), background) {
+        let background =
+            centred(background.center(), background.size().max(Vec2::splat(background.h)));
+        ui.canvas.rounded(background, 10.0, ui.canvas.style.card_colour());
+        ui.canvas.outline(background, 10.0, 1.0, ui.canvas.style.accent().faded(0.4));
+    }
+    if wraps {
         ui.canvas.paragraph(
             text,
             Rect::new(
@@ -77,6 +75,14 @@ pub fn draw_headline(
     } else {
         ui.canvas.text(text, at, style.centred().within(max_width));
     }
+}
+
+/// Returns whether any brick is under `area`, which is in page units.
+fn covers_brick(ui: &Ui, game: &Game, area: Rect) -> bool {
+    let on_screen = ui.canvas.page_view().rect_on_screen(area);
+    game.bricks()
+        .iter()
+        .any(|(rect, ..)| ui.layout.view.rect_on_screen(in_pixels(rect)).overlaps(&on_screen))
 }
 
 /// Draws keys and what they do. Nothing is drawn in a replay, where the keys do not apply.
@@ -122,11 +128,13 @@ pub fn draw_instruction(
     let max_width = ui.layout.field.w - keycap_width - dots_width - 2.0 * HINT_GAP;
     let width = keycap_width + canvas.measure(instruction, style).min(max_width) + dots_width;
     let style = if is_phone { style.within_two_lines(max_width) } else { style.within(max_width) };
-    // The hint needs its own background only in the layout with a side panel. In the other layouts,
-    // the backdrop is already dark below the field.
-    if ui.layout.panel.is_some() {
-        let background = centred(at, vec2(width + 2.0 * HINT_GAP, HINT_BACKGROUND_HEIGHT));
-        canvas.rounded(background, 8.0, canvas.style.card_colour());
+    // The hint needs a background over the bright scenery of a wide window, and over the field. In
+    // the other layouts, the backdrop is already dark.
+    let is_on_field = ui.layout.hint_line().is_none();
+    if ui.layout.panel.is_some() || is_on_field {
+        let height = if is_on_field { canvas.line_height(style) } else { HINT_BACKGROUND_HEIGHT };
+        let width = if is_on_field { ui.layout.field.w } else { width + 2.0 * HINT_GAP };
+        canvas.rounded(centred(at, vec2(width, height)), 8.0, canvas.style.card_colour());
     }
     at.x -= width / 2.0;
     if let Some(keycap) = &keycap {

@@ -131,12 +131,21 @@ fn draw_unlocked(ui: &mut Ui, upgrades: &[&Upgrade], area: Rect) {
         let offset =
             vec2(width * (index % columns) as f32, UNLOCKED_ROW_HEIGHT * (index / columns) as f32);
         let icon = Rect::new(area.x, area.y + 28.0, 46.0, 46.0).offset(offset);
-        draw::upgrade_icon(&mut ui.canvas, &upgrade.id, 1, icon);
-        let kind = match CATALOGUE.find(&upgrade.id) {
-            None => tr("Tier"),
-            Some(_) if upgrade.is_starting_upgrade() => tr("Paddle"),
-            Some(_) => tr("Upgrade"),
+        let is_tier = CATALOGUE.find(&upgrade.id).is_none();
+        let is_paddle = !is_tier && upgrade.is_starting_upgrade();
+        let kind = if is_tier {
+            tr("Tier")
+        } else if is_paddle {
+            tr("Paddle")
+        } else {
+            tr("Upgrade")
         };
+        if is_paddle {
+            let picture = draw::centred(icon.center(), vec2(icon.w, 14.0));
+            draw::paddle_picture(&mut ui.canvas, &upgrade.id, picture);
+        } else {
+            draw::upgrade_icon(&mut ui.canvas, &upgrade.id, 1, icon);
+        }
         ui.draw_caption(
             (tr(&upgrade.name), kind),
             Rect { x: icon.x - 6.0, w: width + 6.0, ..icon },

@@ -192,7 +192,7 @@ mod tests {
         }
         assert_eq!(
             (CONTENT_VERSION, crc32(all.as_bytes())),
-            (2, 3_922_250_466),
+            (2, 1_388_809_708),
             "the content has changed: raise CONTENT_VERSION, unless it has not been released yet"
         );
     }
