@@ -116,10 +116,12 @@ pub fn draw_instruction(
 ) {
     let keycap = Some(keycap).filter(|keycap| !keycap.is_blank());
     let (dots, done) = lesson.map_or((0, 0), |(lesson, done)| (lesson.goal(), done));
+    let is_below_paddle =
+        ui.layout.hint_line().is_none() && !has_hint_above_paddles(ui, session.game());
     let mut at = match ui.layout.hint_line() {
         Some(line) => line.center(),
-        None if has_hint_above_paddles(ui, session.game()) => field_point(ui, ABOVE_PADDLES_Y),
-        None => field_point(ui, BELOW_PADDLE_Y),
+        None if is_below_paddle => field_point(ui, BELOW_PADDLE_Y),
+        None => field_point(ui, ABOVE_PADDLES_Y),
     };
     let is_phone = ui.is_phone();
     let canvas = &mut ui.canvas;
@@ -128,13 +130,16 @@ pub fn draw_instruction(
     let max_width = ui.layout.field.w - keycap_width - dots_width - 2.0 * HINT_GAP;
     let width = keycap_width + canvas.measure(instruction, style).min(max_width) + dots_width;
     let style = if is_phone { style.within_two_lines(max_width) } else { style.within(max_width) };
-    // The hint needs a background over the bright scenery of a wide window, and over the field. In
-    // the other layouts, the backdrop is already dark.
-    let is_on_field = ui.layout.hint_line().is_none();
-    if ui.layout.panel.is_some() || is_on_field {
-        let height = if is_on_field { canvas.line_height(style) } else { HINT_BACKGROUND_HEIGHT };
-        let width = if is_on_field { ui.layout.field.w } else { width + 2.0 * HINT_GAP };
-        canvas.rounded(centred(at, vec2(width, height)), 8.0, canvas.style.card_colour());
+    // The hint needs a background over the bright scenery of a wide window. Below the paddle, its
+    // background hides the names of trick shots. In the other layouts, the backdrop is already dark.
+    let field = ui.layout.field;
+    let background = if ui.layout.panel.is_some() {
+        Some(vec2(width + 2.0 * HINT_GAP, HINT_BACKGROUND_HEIGHT))
+    } else {
+        is_below_paddle.then(|| vec2(field.w, 2.0 * (field.bottom() - at.y)))
+    };
+    if let Some(size) = background {
+        canvas.rounded(centred(at, size), 8.0, canvas.style.card_colour());
     }
     at.x -= width / 2.0;
     if let Some(keycap) = &keycap {
