@@ -74,8 +74,8 @@ pub(super) fn draw_balls(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: 
         let centre = ball_rect(ball, step_lag).center();
         let rect = centred(centre, size * vfx.squash(centre));
         voyage::draw_ball_pictures(canvas, game, ball, vfx, step_lag);
-        // A dark rim keeps the ball visible against pale bricks and sparks.
-        canvas.stretch(sprite, grown(rect, 1.6), Rgba::BLACK.faded(0.65));
+        // A dark rim keeps the ball visible against pale bricks, sparks and beams.
+        canvas.stretch(sprite, grown(rect, 2.0), Rgba::BLACK.faded(0.85));
         canvas.stretch(sprite, rect, Rgba::WHITE);
         if size.x < MIN_SIZE_WITHOUT_RING && game.phase() == Phase::Serve {
             canvas.art(Art::Circle, centred(centre, Vec2::splat(16.0)), Rgba::WHITE);

@@ -166,6 +166,6 @@ pub fn thumbnail(canvas: &mut Canvas, level: &Level, room: Rect) {
         scale: canvas.view.scale * area.w / shape.x,
     };
     canvas.within(view, |canvas| {
-        guardian::parts::starting_pose(canvas, level, 1, Mood::Watching(Vec2::Y))
+        guardian::pose::starting_pose(canvas, level, 1, Mood::Watching(Vec2::Y))
     });
 }

@@ -9,12 +9,14 @@ use super::{
     point_in,
 };
 use crate::collision;
-use crate::game::units::{PADDLE_TOP, millis};
+use crate::game::units::{PADDLE_TOP, millis, px};
 use crate::game::{Ball, Enemy, Game, Hazard, Phase, SpeciesStats, warning_steps};
 use crate::level::{Missile, Species};
 
 /// How much larger a missile is drawn than its box, whose corners its figure does not fill.
 const MISSILE_OVERHANG: f32 = 6.0;
+/// The markers of two landing places would overlap if they were closer than this.
+const MIN_MARKER_GAP: i32 = px(20);
 /// How long a new enemy takes to grow to its full size.
 const HATCH_STEPS: u32 = millis(300);
 const BLINK_INTERVAL_STEPS: u32 = millis(3100);
@@ -142,18 +144,24 @@ fn draw_beam_warning(canvas: &mut Canvas, rect: Rect, colour: Rgba, readiness: f
     canvas.dot(top, 6.0 + 8.0 * readiness, colour.paler(0.8));
 }
 
-/// Marks where each missile will land. Where two markers would overlap, only the earlier landing is
-/// marked.
+/// Marks where the missiles will land. Places that are close together share one marker, which counts
+/// down to the earliest landing.
 fn draw_landing_markers(canvas: &mut Canvas, game: &Game) {
     let falling = game.hazards().iter().filter(|hazard| hazard.rect.y <= PADDLE_TOP);
-    let landings: Vec<(collision::Rect, u32)> = falling.map(Hazard::landing).collect();
-    for &(place, steps) in &landings {
-        let is_covered = landings.iter().any(|&(other, other_steps)| {
-            other_steps < steps && other.x < place.right() && place.x < other.right()
-        });
-        if !is_covered {
-            draw_landing_marker(canvas, place, steps);
+    let mut landings: Vec<(collision::Rect, u32)> = falling.map(Hazard::landing).collect();
+    landings.sort_by_key(|(place, _)| place.x);
+    let mut markers: Vec<(collision::Rect, u32)> = Vec::new();
+    for (place, steps) in landings {
+        match markers.last_mut() {
+            Some((last, earliest)) if place.x < last.right() + MIN_MARKER_GAP => {
+                last.w = last.w.max(place.right() - last.x);
+                *earliest = steps.min(*earliest);
+            }
+            _ => markers.push((place, steps)),
         }
+    }
+    for (place, steps) in markers {
+        draw_landing_marker(canvas, place, steps);
     }
 }
 
@@ -179,7 +187,7 @@ fn draw_landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) 
     let spread = 10.0 * remaining;
     let lines = [half_marker(place.x - spread, 7.0), half_marker(place.right() + spread, -7.0)];
     // A dark edge keeps the marker visible against the paddle and bright scenery.
-    for (width, colour) in [(6.0, Rgba::BLACK.faded(0.8)), (3.2, BAD.paler(0.2))] {
+    for (width, colour) in [(6.0, Rgba::BLACK.faded(0.8)), (3.2, BAD.paler(0.55))] {
         for &(from, to) in lines.as_flattened() {
             canvas.line(from, to, width, colour);
         }

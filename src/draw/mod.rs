@@ -60,7 +60,7 @@ pub use ghost::ghost;
 pub use gif_exporter::GifExporter;
 pub use gpu::Gpu;
 pub use guardian::cores::portrait as portrait_of_cores;
-pub use guardian::parts::starting_pose;
+pub use guardian::pose::starting_pose;
 pub use guardian::{head_portrait, portrait};
 pub use health_bar::health_bar;
 pub use hud::{Hud, upgrade_icon};

@@ -115,7 +115,11 @@ pub(super) fn draw_helpers(canvas: &mut Canvas, game: &Game, step_lag: f32) {
     let colour = ball_icons(game).next().map_or(canvas.style.accent(), UpgradeIcon::colour);
     for helper in game.balls().iter().filter(|ball| ball.is_helper()) {
         let rect = ball_rect(helper, step_lag);
-        canvas.dot(rect.center(), rect.w + 1.5, Rgba::BLACK.faded(0.4));
-        canvas.dot(rect.center(), rect.w, colour.faded(0.8));
+        let centre = rect.center();
+        let tail = centre - heading_vector(helper) * rect.w * 2.5;
+        canvas.streak(centre, tail, rect.w * 1.8, colour.additive(0.8));
+        canvas.dot(centre, rect.w + 1.5, Rgba::BLACK.faded(0.5));
+        canvas.dot(centre, rect.w, colour);
+        canvas.dot(centre - rect.w * 0.15, rect.w * 0.4, colour.paler(0.75));
     }
 }

@@ -6,6 +6,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::art::Figure;
+use crate::draw::colours::GOLD;
 use crate::draw::figure::figure_of_look;
 use crate::draw::{Art, Canvas, Rgba, grown};
 use crate::level::{Level, Look, Part, PartMotion};
@@ -15,8 +16,10 @@ const TILE_SIZE: Vec2 = vec2(20.0, 9.0);
 const OPACITY: f32 = 0.9;
 /// How far a tether bows, as a fraction of its horizontal span.
 const SLACK: f32 = 0.22;
-/// A joint ends this far from a part's centre toward its edge, where the figure still hides it.
-const ANCHOR_REACH: f32 = 0.4;
+/// A joint ends this far inside a part, as a fraction of its shorter side, so that the figure hides it.
+const ANCHOR_INSET: f32 = 0.32;
+/// How far a circling part's track reaches to each side of it, in radians.
+const TRACK_REACH: f32 = 0.36;
 const SOLID_JOINT_SPRITE_SIZE: Vec2 = Vec2::splat(24.0);
 /// The width of a solid joint, as a fraction of the narrower part's.
 const SOLID_JOINT_WIDTH: f32 = 0.72;
@@ -32,11 +35,25 @@ pub(super) fn draw_joint(
     let part = &level.parts[index];
     let is_circling = matches!(part.motion, PartMotion::Turn { .. });
     let is_gap_too_narrow_for_ball = grown(rect, level.scale.ball as f32).overlaps(&parent);
+    if is_circling && matches!(part.look, Look::Planet | Look::Moon | Look::Gear) {
+        draw_track(canvas, rect.center(), parent.center());
+    }
     // A circling part's gap keeps changing, so its joint would flicker between the two kinds.
     if is_gap_too_narrow_for_ball && !is_circling {
         draw_solid_joint(canvas, part, rect, parent);
     } else {
         draw_tether(canvas, part, rect, parent, is_circling);
+    }
+}
+
+/// Draws a short arc of a circling part's path. The arcs of neighbouring parts join into a ring.
+fn draw_track(canvas: &mut Canvas, at: Vec2, centre: Vec2) {
+    const SEGMENTS: i32 = 3;
+    let point = |step: i32| {
+        centre + Vec2::from_angle(TRACK_REACH * step as f32 / SEGMENTS as f32).rotate(at - centre)
+    };
+    for step in -SEGMENTS..SEGMENTS {
+        canvas.line(point(step), point(step + 1), 2.0, GOLD.with_brightness(0.7));
     }
 }
 
@@ -82,6 +99,6 @@ fn draw_tether(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect, is_ta
 
 /// Returns the point inside `rect` where a joint toward `target` ends.
 fn anchor(rect: Rect, target: Vec2) -> Vec2 {
-    let reach = rect.size() / 2.0 * ANCHOR_REACH;
+    let reach = rect.size() / 2.0 - ANCHOR_INSET * rect.size().min_element();
     target.clamp(rect.center() - reach, rect.center() + reach)
 }

@@ -4,6 +4,7 @@ pub(super) mod cores;
 mod joints;
 pub(super) mod parts;
 mod placement;
+pub(super) mod pose;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -21,7 +22,7 @@ const ARMOUR_WARNING_STEPS: u32 = seconds(1);
 /// Draws a level's guardian for a menu, as large as fits in `area`.
 pub fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
     match &level.guardian {
-        Some(_) if !level.parts.is_empty() => parts::portrait(canvas, level, mood, area),
+        Some(_) if !level.parts.is_empty() => pose::portrait(canvas, level, mood, area),
         // With its decoration, the picture is twice as wide and high as the cores.
         Some(guardian) => {
             let height = (area.size() / vec2(4.0, 2.0)).min_element();

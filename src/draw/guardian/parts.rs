@@ -1,6 +1,6 @@
 //! Drawing a guardian that is made of parts.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::vec2;
 
 use super::joints::draw_joint;
 use super::placement::Placement;
@@ -11,11 +11,11 @@ use super::{
 use crate::collision::Sides;
 use crate::draw::art::{Figure, Rim};
 use crate::draw::colours::{BAD, GOLD};
-use crate::draw::figure::{Mood, draw_eyes, figure_of_look, ping_pong_frame};
+use crate::draw::figure::{draw_eyes, figure_of_look, ping_pong_frame};
 use crate::draw::{
-    Art, Canvas, Rgba, Vfx, View, centred, ease_out, ease_out_back, in_pixels, motion_in_pixels,
+    Art, Canvas, Rgba, Vfx, centred, ease_out, ease_out_back, in_pixels, motion_in_pixels,
 };
-use crate::game::units::{UNITS_PER_PIXEL, millis};
+use crate::game::units::millis;
 use crate::game::{Game, LivePart, Phase};
 use crate::level::{Guardian, Level, Part};
 
@@ -138,38 +138,4 @@ fn draw_armour(
         let returning = part.armour_after(live.hits, game.phase_number());
         draw_rim(Rim::Armour, returning, Rgba::WHITE.faded(0.7 * progress));
     }
-}
-
-/// Draws the parts of one phase at their starting positions. `phase` counts from 1. The view must be in field pixels.
-pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) {
-    let shown = level.parts.iter().enumerate().filter(|(_, part)| part.is_in_phase(phase));
-    for (index, part) in shown.clone() {
-        if let Some(parent) = part.parent {
-            let [rect, parent] = [index, parent].map(|index| starting_rect(level, index));
-            draw_joint(canvas, level, index, rect, parent);
-        }
-    }
-    for (index, part) in shown {
-        let name = figure_of_look(part.look);
-        let rect = starting_rect(level, index);
-        let sprite = canvas.sprite(Art::Figure(name, 0), rect.size());
-        let parent = part.parent.map(|parent| starting_rect(level, parent));
-        Placement::of(level, index, rect, parent).draw(canvas, sprite, Rgba::WHITE);
-        draw_eyes(canvas, name, rect, mood);
-    }
-}
-
-fn starting_rect(level: &Level, index: usize) -> Rect {
-    in_pixels(level.part_rect_at(index, 0, UNITS_PER_PIXEL))
-}
-
-pub(super) fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
-    let shown = (0..level.parts.len()).filter(|&index| level.parts[index].is_in_phase(1));
-    let Some(bounds) = shown.map(|index| starting_rect(level, index)).reduce(Rect::combine_with)
-    else {
-        return;
-    };
-    let scale = canvas.view.scale * (area.size() / bounds.size()).min_element();
-    let origin = canvas.view.to_screen(area.center()) - bounds.center() * scale;
-    canvas.within(View { origin, scale }, |canvas| starting_pose(canvas, level, 1, mood));
 }

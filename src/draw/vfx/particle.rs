@@ -2,6 +2,8 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use crate::draw::art::Figure;
+use crate::draw::figure::{Mood, draw_eyes};
 use crate::draw::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, centred, ease_out, ease_out_back, grown,
 };
@@ -137,15 +139,15 @@ impl Particle {
             }
             Shape::Wreck(name, size) => {
                 let sprite = canvas.sprite(Art::Figure(name, 0), size);
-                let turn = Vec2::from_angle(self.age * self.velocity.x * 0.08);
+                // A head does not tumble, because its eyes are drawn separately.
+                let has_face = !Figure::named(name).eyes.is_empty();
+                let angle = if has_face { 0.0 } else { self.age * self.velocity.x * 0.08 };
                 let size = size * (0.5 + 0.5 * remaining);
-                canvas.draw_rotated(
-                    sprite,
-                    at,
-                    turn * size.x / 2.0,
-                    size.y,
-                    colour.with_brightness(remaining).faded(remaining),
-                );
+                canvas.tinted(colour.with_brightness(remaining).faded(remaining), |canvas| {
+                    let half_length = Vec2::from_angle(angle) * size.x / 2.0;
+                    canvas.draw_rotated(sprite, at, half_length, size.y, Rgba::WHITE);
+                    draw_eyes(canvas, name, centred(at, size), Mood::Beaten);
+                });
             }
             Shape::Text(ref text, size) => {
                 let style = TextStyle::bold(size)

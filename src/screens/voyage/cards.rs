@@ -3,14 +3,16 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{draw_clauses, join_clauses, route_map};
-use crate::draw::colours::{BAD, GOLD, GOOD, TEXT};
-use crate::draw::{self, Art, DemonstrationPlayer, FormFactor, Rgba, TextStyle, UpgradeIcon};
+use crate::draw::colours::{BAD, GOLD, GOOD, HEART, TEXT};
+use crate::draw::{
+    self, Art, DemonstrationPlayer, FormFactor, Icon, Rgba, TextStyle, UpgradeIcon, centred,
+};
 use crate::game::Game;
 use crate::game::voyage::{
     Rarity, Reward, Route, SET_BONUS_SIZE, Strength, Upgrade, Voyage, changed_clauses, stat_clause,
 };
 use crate::language::{tr, variant_name};
-use crate::level::Level;
+use crate::level::{Bonus, Level};
 use crate::store::Logbook;
 use crate::ui::Ui;
 
@@ -18,6 +20,8 @@ use crate::ui::Ui;
 const PICTURE_HEIGHT: f32 = 168.0;
 const PORTRAIT_PICTURE_HEIGHT: f32 = 100.0;
 const LANDSCAPE_PICTURE_HEIGHT: f32 = 72.0;
+/// The most hearts that fit in a card's picture.
+const MAX_HEARTS: u32 = 7;
 /// The height of the title, the risk and the reward on a route card.
 const ROUTE_TEXT_HEIGHT: f32 = 170.0;
 
@@ -50,6 +54,24 @@ pub fn picture_area(ui: &Ui, card: Rect) -> Rect {
     let w = h * DemonstrationPlayer::ASPECT;
     let x = if ui.is_phone() { card.x } else { card.center().x - w / 2.0 };
     Rect::new(x, card.y, w, h)
+}
+
+/// Draws the picture of the upgrade that gives a life: the paddle, the player's hearts and a new one.
+pub fn draw_extra_life(ui: &mut Ui, game: &Game, area: Rect) {
+    let canvas = &mut ui.canvas;
+    canvas.rounded(area, 4.0, Rgba::BLACK.faded(0.55));
+    canvas.outline(area, 4.0, 1.0, canvas.style.accent().faded(0.4));
+    let at = |x: f32, y: f32| area.point() + area.size() * vec2(x, y);
+    let heart = Art::Icon(Icon::Bonus(Bonus::Life));
+    let lives = game.lives().min(MAX_HEARTS);
+    for index in 0..lives {
+        let x = 0.5 + 0.13 * (index as f32 - (lives - 1) as f32 / 2.0);
+        canvas.art(heart, centred(at(x, 0.13), Vec2::splat(0.18 * area.h)), HEART);
+    }
+    canvas.streak(at(0.5, 0.28), at(0.5, 0.5), 0.3 * area.h, GOOD.additive(0.5));
+    draw::bonus(canvas, Bonus::Life, centred(at(0.5, 0.5), vec2(0.42, 0.21) * area.h));
+    let paddle = game.voyage().map_or("", |voyage| &voyage.config().options.paddle);
+    draw::paddle_picture(canvas, paddle, centred(at(0.5, 0.84), vec2(0.56, 0.12) * area.h));
 }
 
 /// Draws all of an upgrade's card except its picture.

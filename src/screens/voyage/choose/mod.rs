@@ -7,14 +7,13 @@ mod status;
 mod tests;
 
 use macroquad::input::KeyCode;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, vec2};
 
 use super::cards;
 use super::route_map::RouteMap;
 use crate::autoplay::Demonstration;
-use crate::draw;
 use crate::draw::colours::GOLD;
-use crate::draw::{DemonstrationPlayer, Keycap, Rgba, centred, ease_out, grown};
+use crate::draw::{DemonstrationPlayer, Keycap, Rgba, ease_out, grown};
 use crate::game::voyage::{Choice, Decision, Rarity, Voyage};
 use crate::game::{Game, Phase};
 use crate::input::{Action, Nav};
@@ -180,12 +179,7 @@ impl ChoiceScreen {
         }
         let picture = cards::picture_area(ui, inside);
         if !upgrade.takes_slot() {
-            draw::upgrade_icon(
-                &mut ui.canvas,
-                &upgrade.id,
-                1,
-                centred(picture.center(), Vec2::splat(picture.h * 0.7)),
-            );
+            cards::draw_extra_life(ui, game, picture);
         } else if let Some(Some(player)) = self.demonstrations.get_mut(index) {
             player.show(&mut ui.canvas, ui.seconds, &Keycap::from(""), picture);
         }
