@@ -31,7 +31,7 @@ impl App {
         for notice in session.take_notices() {
             match notice {
                 Notice::Info(text) => ui.notify(text),
-                Notice::Achievement { text, icon } => ui.notify_with_icon(text, icon),
+                Notice::Achievement { text, icon } => ui.notify_with_medal(text, icon),
                 Notice::Error(text) => ui.warn(text),
             }
         }

@@ -65,7 +65,7 @@ pub struct Scenery<'a> {
     pub level: u8,
     /// Whether a bonus round's decoration replaces the theme.
     pub is_festive: bool,
-    /// The longer side of a brick, in field pixels. It is infinite if no bricks are shown.
+    /// The longer side of a brick, in field pixels.
     pub brick_size: f32,
     pub motion: BackdropMotion,
     pub field: Option<Rect>,
@@ -81,7 +81,7 @@ impl<'a> Scenery<'a> {
             theme,
             level: 1,
             is_festive: false,
-            brick_size: f32::INFINITY,
+            brick_size: 0.0,
             motion: BackdropMotion::default(),
             field: None,
             text_area: Some(page),

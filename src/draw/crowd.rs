@@ -138,3 +138,25 @@ impl Grid {
         canvas.flat_quads(filled.map(|corners| corners.map(vertex)));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use macroquad::math::vec2;
+
+    use super::*;
+
+    #[test]
+    fn a_cell_has_one_streak_and_the_pool_counts_each_other_ball_once() {
+        let mut grid = Grid::new();
+        assert!(grid.claim_streak(vec2(21.0, 41.0)));
+        assert!(!grid.claim_streak(vec2(39.0, 59.0)));
+        assert!(grid.claim_streak(vec2(41.0, 41.0)));
+
+        let places = [Vec2::ZERO, vec2(33.0, 47.0), vec2(FIELD_SIZE.x, BRICK_DEPTH as f32)];
+        for at in places {
+            grid.add_to_pool(at, 1.0);
+        }
+        let total: f32 = grid.nodes.iter().map(|node| node.balls).sum();
+        assert!((total - places.len() as f32).abs() < 0.001);
+    }
+}

@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::art::Rim;
 use super::colours::{BAD, enemy_colour, missile_colour};
 use super::figure::{Mood, draw_eyes, figure_of_species, gaze_from, ping_pong_frame, still_figure};
 use super::{
@@ -11,10 +12,10 @@ use super::{
 use crate::collision;
 use crate::game::units::{PADDLE_TOP, millis, px};
 use crate::game::{Ball, Enemy, Game, Hazard, Phase, SpeciesStats, warning_steps};
-use crate::level::{Missile, Species};
+use crate::level::{Guardian, Missile, Species};
 
 /// How much larger a missile is drawn than its box, whose corners its figure does not fill.
-const MISSILE_OVERHANG: f32 = 6.0;
+const MISSILE_OVERHANG: f32 = 3.0;
 /// The markers of two landing places would overlap if they were closer than this.
 const MIN_MARKER_GAP: i32 = px(20);
 /// How long a new enemy takes to grow to its full size.
@@ -122,14 +123,18 @@ fn draw_missile(canvas: &mut Canvas, hazard: &Hazard, area: Rect, vfx: &Vfx) {
     canvas.glow(centre, area.size() * 3.2, BAD.additive(0.9));
     if hazard.wait == 0 {
         let tail = centre - heading * area.h * 2.2;
-        canvas.streak(centre, tail, area.h * 1.3, missile_colour(hazard.missile).additive(0.8));
+        canvas.streak(centre, tail, area.h * 1.3, BAD.additive(0.9));
     }
     let art = Art::Figure(name, ping_pong_frame(vfx.time() * 3.0));
     let sprite = canvas.sprite(art, in_pixels(hazard.rect).size() + MISSILE_OVERHANG);
-    // A black copy outlines the missile, so that it stands out from any scenery and any guardian.
-    for (margin, colour) in [(MISSILE_OVERHANG + 5.0, Rgba::BLACK), (MISSILE_OVERHANG, Rgba::WHITE)]
+    let rim = Art::Rim(Rim::Highlight, name, Guardian::ALL_SIDES);
+    let rim = canvas.sprite(rim, in_pixels(hazard.rect).size() + MISSILE_OVERHANG);
+    // Every missile has a black outline inside a pale one, so that it stands out from any scenery
+    // and any guardian.
+    for (sprite, margin, colour) in
+        [(rim, 7.5, BAD.paler(0.7)), (sprite, 3.5, Rgba::BLACK), (sprite, 0.0, Rgba::WHITE)]
     {
-        let size = area.size() + margin;
+        let size = area.size() + MISSILE_OVERHANG + margin;
         canvas.draw_rotated(sprite, centre, turn * size.x / 2.0, size.y, colour);
     }
 }

@@ -22,7 +22,7 @@ const CENTRE_COLOUR: Rgba = Rgba::hex(0xc848c8);
 const RAYS: usize = 24;
 /// The fraction of a ray's width over which it blends into the next, which hides its jagged edge.
 const RAY_BLEND: f32 = 0.12;
-const CONFETTI: Layer = Layer {
+const FALLING_STARS: Layer = Layer {
     shape: Shape::Stars,
     colour: 0xffd75e,
     opacity: 100,
@@ -66,7 +66,7 @@ pub(super) fn draw_sunburst(canvas: &mut Canvas, scenery: &SceneryFrame, centre:
         })
     });
     scenery.mesh(canvas, Shader::Flat, quads);
-    scenery.draw(canvas, &CONFETTI, 0, Shader::Flat);
+    scenery.draw(canvas, &FALLING_STARS, 0, Shader::Flat);
 }
 
 /// Draws coloured lights that chase each other up the walls.

@@ -74,7 +74,7 @@ pub(super) fn draw_paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &V
     let body = match player.paddle.presence {
         Presence::Solid if has_effect(Effect::Frozen) => Rgba::hex(0x7fb8ff),
         Presence::Solid if matches!(player.moves.swing, Swing::Locked(_) | Swing::Drained) => {
-            Rgba::WHITE.with_brightness(0.6)
+            Rgba::WHITE.with_brightness(0.72)
         }
         Presence::Solid => Rgba::WHITE.mix(BAD, vfx.life_lost_pulse()),
         Presence::Vanished | Presence::Absent => Rgba::WHITE.faded(0.14),

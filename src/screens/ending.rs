@@ -5,7 +5,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{Background, Next, Screen, ScreenId};
 use crate::draw::colours::GOLD;
-use crate::draw::{Art, Mood, TextStyle, centred, ease_out, head_portrait, landscape, portrait};
+use crate::draw::{Art, Mood, TextStyle, centred, ease_out, ending_picture, head_portrait};
 use crate::input::{Action, Nav};
 use crate::language::tr;
 use crate::level::Level;
@@ -14,8 +14,6 @@ use crate::ui::Ui;
 
 /// How long each page is shown, unless the player skips it.
 const PAGE_SECONDS: f32 = 9.0;
-/// Where the landmarks stand in a page's picture, as fractions of its width. The guardian is between them.
-const LANDMARK_POSITIONS: [f32; 4] = [0.08, 0.22, 0.78, 0.92];
 /// The final page shows a row of the guardians' heads.
 const MAX_HEADS: usize = 4;
 const HEAD_SPACING: f32 = 92.0;
@@ -34,15 +32,9 @@ impl Ending {
     }
 
     fn draw_level_page(&self, ui: &mut Ui, level: &Level, centre: Vec2) {
-        let time = if ui.canvas.style.options.reduced_motion { 0.0 } else { self.age };
-        let height = (centre.y - 4.0).min(240.0);
-        let picture =
-            centred(centre + vec2(0.0, 18.0 - height / 2.0), vec2(ui.card_width(620.0), height));
-        let landmarks = LANDMARK_POSITIONS.map(|fraction| (0, picture.x + fraction * picture.w));
-        landscape(&mut ui.canvas, level.palette.unwrap_or_default(), picture, 1, &landmarks);
-        let guardian_centre = picture.center() + vec2(0.0, 0.14 * height + 3.0 * time.sin());
-        let guardian = centred(guardian_centre, picture.size() * vec2(0.52, 0.64));
-        portrait(&mut ui.canvas, level, Mood::Asleep, guardian);
+        let size = vec2(ui.card_width(720.0), (centre.y - 4.0).min(280.0));
+        let room = centred(centre + vec2(0.0, 20.0 - size.y / 2.0), size);
+        ending_picture(&mut ui.canvas, level, room);
         ui.faded(ease_out(self.age - 0.6), |ui| {
             let area = centred(centre + vec2(0.0, 100.0), vec2(ui.card_width(560.0), 130.0));
             ui.canvas.paragraph(
@@ -90,7 +82,7 @@ impl Screen for Ending {
     fn background(&self) -> Background {
         let levels = &self.epilogue.levels;
         // The final page wraps around, and uses the first level's palette.
-        Background::BrightBackdrop(levels[self.page % levels.len()].palette.unwrap_or_default())
+        Background::DimBackdrop(Some(levels[self.page % levels.len()].palette.unwrap_or_default()))
     }
 
     fn scrolls(&self) -> bool {

@@ -37,24 +37,19 @@ pub enum Background {
     BesideMenu,
     /// Only the backdrop, dimmed. It has this palette, or the current level's if `None`.
     DimBackdrop(Option<Palette>),
-    /// Only the backdrop, at full brightness. It looks as it does in the first level of this
-    /// palette's chapter.
-    BrightBackdrop(Palette),
 }
 
 impl Background {
     pub fn theme(self, session: &Session) -> &Arc<Theme> {
         match self {
-            Background::DimBackdrop(Some(palette)) | Background::BrightBackdrop(palette) => {
-                session.profile.theme_of(palette)
-            }
+            Background::DimBackdrop(Some(palette)) => session.profile.theme_of(palette),
             _ => session.theme(),
         }
     }
 
     pub fn style(self, session: &Session) -> Style {
         match self {
-            Background::DimBackdrop(Some(_)) | Background::BrightBackdrop(_) => Style::Modern,
+            Background::DimBackdrop(Some(_)) => Style::Modern,
             _ => session.game().rules().style,
         }
     }
@@ -98,9 +93,7 @@ impl Scene {
         ui.layout = match background {
             Background::BesideMenu => Layout::for_menu(&ui.canvas),
             Background::Replay => Layout::for_replay(&ui.canvas),
-            Background::Field(_) | Background::DimBackdrop(_) | Background::BrightBackdrop(_) => {
-                Layout::for_play(&ui.canvas)
-            }
+            Background::Field(_) | Background::DimBackdrop(_) => Layout::for_play(&ui.canvas),
         };
         let scenery = scenery_for(ui, session, background);
         if scenery.is_festive {
@@ -111,7 +104,7 @@ impl Scene {
             Background::Field(brightness) => brightness,
             Background::Replay => 1.0,
             Background::BesideMenu if !ui.is_phone() => 1.0,
-            Background::BesideMenu | Background::DimBackdrop(_) | Background::BrightBackdrop(_) => {
+            Background::BesideMenu | Background::DimBackdrop(_) => {
                 return;
             }
         };
@@ -236,9 +229,6 @@ fn scenery_for<'a>(ui: &Ui, session: &'a Session, background: Background) -> Sce
             Scenery { text_area: Some(behind_menu), panel: None, ..game_scenery }
         }
         Background::BesideMenu | Background::DimBackdrop(_) => page_scenery,
-        Background::BrightBackdrop(_) => {
-            Scenery { field: Some(page), text_area: None, ..page_scenery }
-        }
     }
 }
 

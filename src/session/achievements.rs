@@ -54,7 +54,7 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "swerves",
-        "hook",
+        "snake",
         msg("Snake charmer"),
         msg("Land 5 swerves in one level"),
         |end| end.counts.tricks(Trick::Swerve) >= 5,
@@ -82,34 +82,30 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "above",
-        "quake",
+        "roof",
         msg("In the attic"),
         msg("Hit 20 bricks from above in one level"),
         |end| end.counts.tricks(Trick::FromAbove) >= 20,
     ),
-    achievement("combo", "dynamo", msg("Never empty"), msg("Reach a combo of 25"), |end| {
+    achievement("combo", "chain", msg("Never empty"), msg("Reach a combo of 25"), |end| {
         end.game.has_skill_scoring() && end.game.level_totals().best_combo >= 25
     }),
-    achievement("parry", "cushion", msg("Not today"), msg("Block an attack with a smash"), |end| {
+    achievement("parry", "parry", msg("Not today"), msg("Block an attack with a smash"), |end| {
         end.counts.parries > 0
     }),
-    achievement(
-        "slain",
-        "spider",
-        msg("Pest control"),
-        msg("Beat 6 enemies in one level"),
-        |end| end.counts.enemies_beaten >= 6,
-    ),
+    achievement("slain", "bug", msg("Pest control"), msg("Beat 6 enemies in one level"), |end| {
+        end.counts.enemies_beaten >= 6
+    }),
     achievement(
         "warps",
-        "phantom",
+        "portals",
         msg("Here and there"),
         msg("Go through portals 8 times in one level"),
         |end| end.counts.warps >= 8,
     ),
     achievement(
         "rocks",
-        "meteor",
+        "landslide",
         msg("Landslide"),
         msg("Bring down 12 loose bricks in one level"),
         |end| end.counts.rocks >= 12,
@@ -123,14 +119,14 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "half_par",
-        "afterburn",
+        "stopwatch",
         msg("In a hurry"),
         msg("Clear a level in half its target time"),
         |end| end.is_cleared && 2 * end.game.level_totals().play_steps <= end.game.par(),
     ),
     achievement(
         "no_smash",
-        "silk",
+        "feather",
         msg("Light touch"),
         msg("Beat a level's target time without a smash"),
         |end| {
@@ -142,14 +138,14 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "last_life",
-        "nerve",
+        "last_heart",
         msg("By a thread"),
         msg("Beat a guardian on your last life"),
         |end| end.has_beaten_guardian() && end.game.lives() == 1,
     ),
     achievement(
         "untouched",
-        "ghost",
+        "shield",
         msg("Untouched"),
         msg("Beat a guardian with no life lost and no hit taken"),
         |end| {
@@ -160,27 +156,31 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "guardians",
-        "harpoon",
+        "crown",
         msg("Four in a row"),
         msg("Beat four guardians in one game of Guardians"),
         |end| end.mode == Mode::Guardians && end.game.levels_cleared() >= 4,
     ),
     achievement(
         "round",
-        "sweet_spot",
+        "hourglass",
         msg("Time to spare"),
         msg("Win a bonus round with 10 seconds left"),
         |end| end.is_cleared && end.game.level().is_bonus && end.game.clock() >= Some(seconds(10)),
     ),
-    achievement("classic", "rake", msg("Class of 1976"), msg("Clear a wall in Classic"), |end| {
-        end.is_cleared && end.mode == Mode::Classic
-    }),
+    achievement(
+        "classic",
+        "classic_wall",
+        msg("Class of 1976"),
+        msg("Clear a wall in Classic"),
+        |end| end.is_cleared && end.mode == Mode::Classic,
+    ),
     achievement("swarm", "brood", msg("Ten thousand"), msg("Have 10,000 balls at once"), |end| {
         end.game.level_totals().most_balls >= 10_000
     }),
     achievement(
         "endless",
-        "flywheel",
+        "infinity",
         msg("No end in sight"),
         msg("Clear 15 levels in one game of Endless"),
         |end| end.mode == Mode::Endless && end.game.levels_cleared() >= 15,
@@ -194,14 +194,14 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "fusion",
-        "plasma",
+        "fusion",
         msg("Better together"),
         msg("Pick a fusion on a voyage"),
         |end| end.count_picks(Upgrade::is_fusion) > 0,
     ),
     achievement(
         "family",
-        "second_pick",
+        "family",
         msg("One of the family"),
         msg("Have 3 upgrades with 3 copies each on a voyage"),
         |end| {
@@ -217,7 +217,7 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
         msg("Have 8 balls at once on a voyage"),
         |end| end.mode == Mode::Voyage && end.game.level_totals().most_balls >= 8,
     ),
-    achievement("voyage", "paddle", msg("Landfall"), msg("Win a voyage"), |end| {
+    achievement("voyage", "flag", msg("Landfall"), msg("Win a voyage"), |end| {
         end.has_won(Mode::Voyage)
     }),
     achievement(
@@ -229,14 +229,14 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "flawless",
-        "spare",
+        "boot",
         msg("Dry feet"),
         msg("Win a voyage with no life lost"),
         |end| end.has_won(Mode::Voyage) && end.game.run_totals().lives_lost == 0,
     ),
     achievement(
         "hurricane",
-        "tier",
+        "spiral",
         msg("Eye of the storm"),
         msg("Win a voyage in a hurricane"),
         |end| {
@@ -246,7 +246,7 @@ pub const ACHIEVEMENTS: [Achievement; 30] = [
     ),
     achievement(
         "streak",
-        "fire",
+        "calendar",
         msg("Creature of habit"),
         msg("Play the daily voyage 5 days in a row"),
         |end| end.logbook.streak(clock::today_utc()) >= 5,

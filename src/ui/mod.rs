@@ -126,8 +126,8 @@ impl Ui {
         self.notices.add(text.into(), None);
     }
 
-    /// Shows a notice with a picture from `assets/upgrade_icons.toml`.
-    pub fn notify_with_icon(&mut self, text: String, icon: &'static str) {
+    /// Shows a notice with a medal, whose symbol is `icon`.
+    pub fn notify_with_medal(&mut self, text: String, icon: &'static str) {
         self.notices.add(text, Some(icon));
     }
 

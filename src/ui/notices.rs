@@ -4,7 +4,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::colours::GOLD;
-use crate::draw::{Canvas, FormFactor, Rgba, TextStyle, centred, ease_out, grown, upgrade_icon};
+use crate::draw::{Canvas, FormFactor, Rgba, TextStyle, centred, ease_out, grown, medal};
 
 /// The space between the notices and the window's edge.
 const MARGIN: f32 = 4.0;
@@ -12,7 +12,7 @@ const MARGIN: f32 = 4.0;
 const PADDING: f32 = 8.0;
 /// The space between two notices.
 const GAP: f32 = 6.0;
-const ICON_SIZE: f32 = 36.0;
+const ICON_SIZE: f32 = 40.0;
 const STYLE: TextStyle = TextStyle::plain(15.0).centred();
 /// The widths to try when searching for a free place. A narrow notice can fit beside a menu.
 const WIDTHS: [f32; 3] = [700.0, 340.0, 200.0];
@@ -149,7 +149,7 @@ fn draw_card(canvas: &mut Canvas, message: &Message, card: Rect) {
         let size = Vec2::splat(ICON_SIZE.min(card.h - PADDING));
         let centre = vec2(inside.x + ICON_SIZE / 2.0, card.center().y);
         canvas.glow(centre, size * 2.2, GOLD.additive(0.5));
-        upgrade_icon(canvas, icon, 1, centred(centre, size));
+        medal(canvas, icon, centred(centre, size));
     }
     let indent = message.indent();
     canvas.paragraph(

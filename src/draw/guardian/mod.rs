@@ -38,10 +38,14 @@ pub fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
     }
 }
 
+/// Returns the first part that has a face.
+pub(super) fn head_of(level: &Level) -> Option<&Part> {
+    level.parts.iter().find(|part| !Figure::named(figure_of_look(part.look)).eyes.is_empty())
+}
+
 /// Draws only the part that has the guardian's face, where there is no room for all of it.
 pub fn head_portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
-    let has_face = |part: &&Part| !Figure::named(figure_of_look(part.look)).eyes.is_empty();
-    let Some(head) = level.parts.iter().find(has_face) else {
+    let Some(head) = head_of(level) else {
         return portrait(canvas, level, mood, area);
     };
     let name = figure_of_look(head.look);

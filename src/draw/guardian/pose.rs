@@ -26,11 +26,9 @@ pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) 
     Pose { level, phase, millis: 0 }.draw(canvas, mood);
 }
 
-/// Draws a guardian as large as fits in `area`. A sleeping one has been beaten, so it no longer has
-/// the shape of its first phase.
+/// Draws a guardian as large as fits in `area`.
 pub(super) fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
-    let phase = if mood == Mood::Asleep && level.phases().len() > 1 { 2 } else { 1 };
-    let pose = Pose { level, phase, millis: PORTRAIT_MILLIS };
+    let pose = Pose { level, phase: 1, millis: PORTRAIT_MILLIS };
     let Some(bounds) = pose.indices().map(|index| pose.rect(index)).reduce(Rect::combine_with)
     else {
         return;

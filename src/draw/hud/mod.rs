@@ -15,7 +15,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use meter::draw_meter;
 use timer::EffectTimer;
-pub use upgrades::upgrade_icon;
+pub use upgrades::{medal, upgrade_icon};
 
 use super::colours::{BAD, GOLD, HEART};
 use super::crowd::is_crowded;

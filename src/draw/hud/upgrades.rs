@@ -1,9 +1,9 @@
-//! The icons of a voyage's upgrades. Each icon glows when its upgrade fires.
+//! The icons of a voyage's upgrades, which glow when they fire, and the achievements' medals.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::art::UpgradeIcon;
-use crate::draw::{Art, Canvas, Rgba, TextStyle, Vfx, grown};
+use crate::draw::{Art, Canvas, Rgba, TextStyle, Vfx, centred, grown, point_in};
 use crate::game::voyage::Voyage;
 
 pub(super) const MAX_ICON_SIZE: f32 = 34.0;
@@ -17,6 +17,13 @@ pub fn upgrade_icon(canvas: &mut Canvas, id: &str, copies: u8, area: Rect) {
         canvas.dot(at, size * 1.25, Rgba::BLACK);
         canvas.text(&copies.to_string(), at, TextStyle::bold(size).centred());
     }
+}
+
+/// Draws an achievement's medal, with the symbol that has this id.
+pub fn medal(canvas: &mut Canvas, id: &str, area: Rect) {
+    canvas.art(Art::Figure("medal", 0), area, Rgba::WHITE);
+    let symbol = centred(point_in(area, (0.5, 0.45)), area.size() * 0.6);
+    canvas.art(Art::UpgradeSymbol(UpgradeIcon::of(id)), symbol, Rgba::WHITE);
 }
 
 /// Draws the icons of the upgrades in the player's slots, as large as fits in `area`.

@@ -27,11 +27,11 @@ impl Map {
         for first in (0..levels.len()).step_by(LEVELS_PER_CHAPTER) {
             self.draw_chapter(ui, session, first, &road);
         }
-        for level in 1..levels.len() {
+        for (level, Level { palette, .. }) in levels.iter().enumerate().skip(1) {
             let colour =
                 if self.campaign.is_unlocked(level) { GOLD.paler(0.4) } else { TEXT.faded(0.5) };
             let corners = road.path_to(level);
-            let road_colour = draw::road_colour(levels[level].palette.unwrap_or_default());
+            let road_colour = draw::road_colour(palette.unwrap_or_default());
             for segment in corners.windows(2) {
                 ui.canvas.line(segment[0], segment[1], ROAD_WIDTH, road_colour);
                 ui.canvas.dot(segment[1], ROAD_WIDTH, road_colour);

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::colours::GOLD;
-use crate::draw::{Art, Icon, Rgba, TextStyle, UpgradeIcon, centred, grown, upgrade_icon};
+use crate::draw::{Art, Icon, Rgba, TextStyle, UpgradeIcon, centred, grown, medal};
 use crate::game::units::STEPS_PER_SECOND;
 use crate::language::{format_thousands, tr};
 use crate::screens::Next;
@@ -43,12 +43,9 @@ impl Tab for StatisticsTab {
 fn draw_achievement(ui: &mut Ui, logbook: &Logbook, index: usize, area: Rect) {
     let achievement = &ACHIEVEMENTS[index];
     let earned = logbook.achievements.get(achievement.id);
-    let icon = Rect::new(area.x + 2.0, area.y + 2.0, 42.0, 42.0);
-    let opacity = if earned.is_some() { 1.0 } else { 0.35 };
-    ui.faded(opacity, |ui| upgrade_icon(&mut ui.canvas, achievement.icon, 1, icon));
-    if earned.is_some() {
-        ui.canvas.art(Art::Star, centred(icon.point() + 38.0, Vec2::splat(20.0)), GOLD);
-    }
+    let icon = Rect::new(area.x, area.y, 48.0, 48.0);
+    let opacity = if earned.is_some() { 1.0 } else { 0.45 };
+    ui.faded(opacity, |ui| medal(&mut ui.canvas, achievement.icon, icon));
     let date = earned.map(|date| date.localized()).unwrap_or_default();
     ui.draw_entry_text(tr(achievement.name), &date, tr(achievement.description), area);
 }
