@@ -2,8 +2,9 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::colours::{BAD, ENERGY, GOLD, PLAYER_COLOURS, SMASH, SWERVE, brick_colour};
+use super::colours::{BAD, GOLD, PLAYER_COLOURS, SMASH, SWERVE, brick_colour};
 use super::craft::{Craft, Hull, paddle_picture};
+use super::figure::mirrored;
 use super::{Art, Canvas, FIELD_SIZE, Rgba, TextStyle, Vfx, centred, grown, in_pixels, inward};
 use crate::game::{FULL_METER, Game, Phase, Player, Presence, Style, Swing};
 use crate::level::{Brick, Effect};
@@ -109,7 +110,7 @@ pub(super) fn draw_paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &V
             draw_stripes(canvas, grown(rect, -3.0), Rgba::BLACK.faded(0.45));
         }
         if has_effect(Effect::Frozen) {
-            canvas.outline(grown(rect, 2.0), 3.0, 2.0, ENERGY);
+            draw_ice(canvas, rect);
         }
         if matches!(player.moves.swing, Swing::Open(_) | Swing::Landed(_)) {
             let (left, right) = (vec2(rect.x + 3.0, front_y), vec2(rect.right() - 3.0, front_y));
@@ -136,6 +137,22 @@ pub(super) fn draw_paddle(canvas: &mut Canvas, game: &Game, seat: usize, vfx: &V
             );
         }
     });
+}
+
+/// Draws a row of ice crystals over a frozen paddle.
+fn draw_ice(canvas: &mut Canvas, paddle: Rect) {
+    let size = vec2(1.5, 1.7) * paddle.h;
+    let sprite = canvas.sprite(Art::Figure("ice", 0), size);
+    let count = (paddle.w / size.x).round().max(1.0);
+    for index in 0..count as u32 {
+        let x = paddle.x + paddle.w * (index as f32 + 0.5) / count;
+        let area = centred(
+            vec2(x, paddle.center().y + 0.2 * paddle.h),
+            size.with_x(paddle.w / count + 3.0),
+        );
+        let area = if index % 2 == 0 { area } else { mirrored(area) };
+        canvas.stretch(sprite, area, Rgba::WHITE.faded(0.7));
+    }
 }
 
 /// Draws the stripes that identify the second player.

@@ -102,15 +102,25 @@ pub fn paint(pen: &mut Pen, live_brick: LiveBrick, material: Material, outlined:
     }
 }
 
+/// Paints rounded cobbles in dark mortar.
 fn paint_stone(pen: &mut Pen, face: Rect, colour: Rgba) {
-    paint_slab(pen, face, colour);
-    let at = |x, y| point_in(face, (x, y));
-    for joint in [
-        [at(0.03, 0.5), at(0.97, 0.5)],
-        [at(0.36, 0.06), at(0.36, 0.5)],
-        [at(0.68, 0.5), at(0.68, 0.94)],
-    ] {
-        pen.stroke(polyline(joint), 1.2, colour.with_brightness(0.35));
+    /// The corners of each cobble, as fractions of the face, and its brightness.
+    const COBBLES: [((f32, f32), (f32, f32), f32); 4] = [
+        ((0.0, 0.0), (0.4, 0.56), 1.25),
+        ((0.4, 0.0), (1.0, 0.46), 1.05),
+        ((0.0, 0.56), (0.4, 1.0), 0.95),
+        ((0.4, 0.46), (1.0, 1.0), 1.15),
+    ];
+    pen.fill(rounded_rect(grown(face, 0.4), 3.0), colour.with_brightness(0.3));
+    for (from, to, brightness) in COBBLES {
+        let corner = point_in(face, from);
+        let size = point_in(face, to) - corner;
+        let cobble = grown(Rect::new(corner.x, corner.y, size.x, size.y), -0.5);
+        let colour = colour.with_brightness(brightness);
+        let shades = [colour.paler(0.3), colour, colour.with_brightness(0.6)];
+        pen.fill(rounded_rect(cobble, 3.0), vertical_gradient(cobble, &shades));
+        let gloss = Rect::new(cobble.x + 1.8, cobble.y + 1.0, cobble.w * 0.45, 1.3);
+        pen.fill(rounded_rect(gloss, 0.6), Rgba::WHITE.faded(0.35));
     }
 }
 
@@ -142,7 +152,7 @@ fn paint_steel(pen: &mut Pen, face: Rect, colour: Rgba) {
     }
 }
 
-/// Paints the dull, square body that stone, steel and switches share.
+/// Paints the dull, square body that steel and switches share.
 pub fn paint_slab(pen: &mut Pen, face: Rect, colour: Rgba) {
     let face = grown(face, 0.4);
     pen.fill(

@@ -19,7 +19,7 @@ const SLACK: f32 = 0.22;
 /// A joint ends this far inside a part, as a fraction of its shorter side, so that the figure hides it.
 const ANCHOR_INSET: f32 = 0.32;
 /// How far a circling part's track reaches to each side of it, in radians.
-const TRACK_REACH: f32 = 0.36;
+const TRACK_REACH: f32 = 0.5;
 const SOLID_JOINT_SPRITE_SIZE: Vec2 = Vec2::splat(24.0);
 /// The width of a solid joint, as a fraction of the narrower part's.
 const SOLID_JOINT_WIDTH: f32 = 0.72;
@@ -46,14 +46,14 @@ pub(super) fn draw_joint(
     }
 }
 
-/// Draws a short arc of a circling part's path. The arcs of neighbouring parts join into a ring.
+/// Draws specks of light along a circling part's path. Those of neighbouring parts join into a ring.
 fn draw_track(canvas: &mut Canvas, at: Vec2, centre: Vec2) {
-    const SEGMENTS: i32 = 3;
-    let point = |step: i32| {
-        centre + Vec2::from_angle(TRACK_REACH * step as f32 / SEGMENTS as f32).rotate(at - centre)
-    };
-    for step in -SEGMENTS..SEGMENTS {
-        canvas.line(point(step), point(step + 1), 2.0, GOLD.with_brightness(0.7));
+    const SPECKS_EACH_SIDE: i32 = 7;
+    for step in -SPECKS_EACH_SIDE..=SPECKS_EACH_SIDE {
+        let along = step as f32 / SPECKS_EACH_SIDE as f32;
+        let speck = centre + Vec2::from_angle(TRACK_REACH * along).rotate(at - centre);
+        let size = 11.0 - 7.0 * along.abs();
+        canvas.glow(speck, Vec2::splat(size), GOLD.paler(0.4).additive(0.9));
     }
 }
 
