@@ -42,7 +42,9 @@ impl SceneryFrame {
         canvas.mesh(shader, corners.into_iter());
     }
 
+    /// A point outside the window has the shade of the nearest point inside it.
     pub(super) fn shade_at(&self, at: Vec2) -> Shade {
+        let at = at.min(self.screen - 1.0).max(Vec2::ZERO);
         let area = self.shaded.iter().find(|(area, _)| area.contains(at));
         area.map_or(Shade::NONE, |&(_, shade)| shade)
     }
