@@ -104,17 +104,17 @@ pub fn paint(pen: &mut Pen, live_brick: LiveBrick, material: Material, outlined:
 
 /// Paints rounded cobbles in dark mortar.
 fn paint_stone(pen: &mut Pen, face: Rect, colour: Rgba) {
-    /// The corners of each cobble, as fractions of the face, and its brightness.
-    const COBBLES: [((f32, f32), (f32, f32), f32); 4] = [
-        ((0.0, 0.0), (0.4, 0.56), 1.25),
-        ((0.4, 0.0), (1.0, 0.46), 1.05),
-        ((0.0, 0.56), (0.4, 1.0), 0.95),
-        ((0.4, 0.46), (1.0, 1.0), 1.15),
+    /// The area of each cobble, in fractions of the face, and its brightness.
+    const COBBLES: [(Rect, f32); 4] = [
+        (Rect::new(0.0, 0.0, 0.4, 0.56), 1.25),
+        (Rect::new(0.4, 0.0, 0.6, 0.46), 1.05),
+        (Rect::new(0.0, 0.56, 0.4, 0.44), 0.95),
+        (Rect::new(0.4, 0.46, 0.6, 0.54), 1.15),
     ];
     pen.fill(rounded_rect(grown(face, 0.4), 3.0), colour.with_brightness(0.3));
-    for (from, to, brightness) in COBBLES {
-        let corner = point_in(face, from);
-        let size = point_in(face, to) - corner;
+    for (area, brightness) in COBBLES {
+        let corner = point_in(face, (area.x, area.y));
+        let size = face.size() * area.size();
         let cobble = grown(Rect::new(corner.x, corner.y, size.x, size.y), -0.5);
         let colour = colour.with_brightness(brightness);
         let shades = [colour.paler(0.3), colour, colour.with_brightness(0.6)];

@@ -57,10 +57,10 @@ impl Hud<'_> {
         if !self.has_tip {
             let h = (rows.saturating_sub(running.len())) as f32 * ROW_HEIGHT;
             let rest = Rect { y: area.bottom() - h, h, ..area };
-            if self.is_replay {
-                self.totals_list(canvas, rest);
-            } else {
+            if !self.is_replay {
                 self.key_list(canvas, rest);
+            } else if canvas.form == FormFactor::Desktop {
+                self.totals_list(canvas, rest);
             }
         }
     }
@@ -69,7 +69,7 @@ impl Hud<'_> {
     fn totals_list(&self, canvas: &mut Canvas, area: Rect) {
         let totals = self.game.run_totals();
         let rows = [
-            (tr("BRICKS BROKEN"), totals.bricks),
+            (tr("BRICKS"), totals.bricks),
             (tr("BEST COMBO"), totals.best_combo),
             (tr("SMASHES"), totals.smashes),
         ];

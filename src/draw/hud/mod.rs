@@ -53,7 +53,7 @@ pub struct Hud<'a> {
     pub strike_keys: Vec<Keycap>,
     /// Whether to keep [`Layout::tip`] clear.
     pub has_tip: bool,
-    /// A replay has no keys to list, so it lists the run's totals instead.
+    /// A replay has no keys to list, so its side panel lists the run's totals instead.
     pub is_replay: bool,
 }
 
