@@ -39,6 +39,8 @@ WEB_RUSTFLAGS = [
 # The WebAssembly features that Rust uses.
 WASM_FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext", "simd"]
 WASM_OPT = ["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--one-caller-inline-max-function-size=30", "--zero-filled-memory"]
+# The stack is first in memory and grows downward, so only an overflow would reach the lowest addresses.
+WASM_OPT += ["--low-memory-unused"]
 # Sorting by name puts similar functions together, which helps gzip. The names are then removed.
 WASM_OPT += ["--reorder-functions-by-name", "--strip-debug", *(f"--enable-{feature}" for feature in WASM_FEATURES)]
 PAGE = ["index.html", "style.css", "manifest.json", "icon.png"]
