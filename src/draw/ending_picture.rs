@@ -85,7 +85,7 @@ impl Item {
             (Some(name), _) => (Art::Figure(name, 0), self.tint.map_or(Rgba::WHITE, Rgba::hex)),
             (None, light) => (Art::Glow, light.map_or(Rgba::WHITE, Rgba::hex).additive(1.0)),
         };
-        // The size is limited, because waves and lights are far wider than they are detailed.
+        // Large items have little detail, so they are painted smaller and then stretched.
         let sprite = canvas.sprite(art, area.size().abs().min(SIZE / 2.0));
         if self.degrees == 0.0 {
             canvas.stretch(sprite, area, colour);

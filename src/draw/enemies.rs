@@ -126,9 +126,9 @@ fn draw_missile(canvas: &mut Canvas, hazard: &Hazard, area: Rect, vfx: &Vfx) {
         canvas.streak(centre, tail, area.h * 1.3, BAD.additive(0.9));
     }
     let art = Art::Figure(name, ping_pong_frame(vfx.time() * 3.0));
-    let sprite = canvas.sprite(art, in_pixels(hazard.rect).size() + MISSILE_OVERHANG);
-    let rim = Art::Rim(Rim::Highlight, name, Guardian::ALL_SIDES);
-    let rim = canvas.sprite(rim, in_pixels(hazard.rect).size() + MISSILE_OVERHANG);
+    let full_size = in_pixels(hazard.rect).size() + MISSILE_OVERHANG;
+    let sprite = canvas.sprite(art, full_size);
+    let rim = canvas.sprite(Art::Rim(Rim::Highlight, name, Guardian::ALL_SIDES), full_size);
     // Every missile has a black outline inside a pale one, so that it stands out from any scenery
     // and any guardian.
     for (sprite, margin, colour) in

@@ -9,7 +9,7 @@ use crate::rng::Rng;
 
 /// The fraction of a row's height that is sky.
 const HORIZON: f32 = 0.34;
-/// The width of the range within which a landmark is moved sideways, so that they are not in columns.
+/// Landmarks are moved sideways at random within this width, so that they do not line up.
 const LANDMARK_SCATTER: f32 = 30.0;
 
 struct Landscape {

@@ -87,6 +87,10 @@ impl Figure {
         &FIGURES[name]
     }
 
+    pub fn has_face(&self) -> bool {
+        !self.eyes.is_empty()
+    }
+
     pub fn colour(&self) -> Rgba {
         Rgba::hex(self.colour)
     }

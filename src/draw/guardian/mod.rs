@@ -40,7 +40,7 @@ pub fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
 
 /// Returns the first part that has a face.
 pub(super) fn head_of(level: &Level) -> Option<&Part> {
-    level.parts.iter().find(|part| !Figure::named(figure_of_look(part.look)).eyes.is_empty())
+    level.parts.iter().find(|part| Figure::named(figure_of_look(part.look)).has_face())
 }
 
 /// Draws only the part that has the guardian's face, where there is no room for all of it.

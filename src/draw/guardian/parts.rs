@@ -67,7 +67,7 @@ fn draw_part(
     let rect = placement.rect;
     let part = &game.level().parts[index];
     let name = figure_of_look(part.look);
-    let has_face = !Figure::named(name).eyes.is_empty();
+    let has_face = Figure::named(name).has_face();
     let is_attacking = live.windup > 0;
     let frame = match (has_face, is_attacking || game.phase() == Phase::Dying) {
         (_, true) => Figure::LAST_FRAME,
@@ -124,6 +124,9 @@ fn draw_armour(
 ) {
     let part = &game.level().parts[index];
     let mut draw_rim = |rim: Rim, sides: Sides, colour: Rgba| {
+        if sides == Sides::NONE {
+            return;
+        }
         let art = Art::Rim(rim, figure_of_look(part.look), placement.sides_of_figure(sides));
         let sprite = canvas.sprite(art, vec2(part.size.0 as f32, part.size.1 as f32));
         placement.draw(canvas, sprite, colour);

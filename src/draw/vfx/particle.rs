@@ -140,7 +140,7 @@ impl Particle {
             Shape::Wreck(name, size) => {
                 let sprite = canvas.sprite(Art::Figure(name, 0), size);
                 // A head does not tumble, because its eyes are drawn separately.
-                let has_face = !Figure::named(name).eyes.is_empty();
+                let has_face = Figure::named(name).has_face();
                 let angle = if has_face { 0.0 } else { self.age * self.velocity.x * 0.08 };
                 let size = size * (0.5 + 0.5 * remaining);
                 canvas.tinted(colour.with_brightness(remaining).faded(remaining), |canvas| {
