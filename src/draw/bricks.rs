@@ -67,7 +67,10 @@ pub(super) fn draw_bricks(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag:
                 && matches!(brick.live_brick.brick, Brick::Plain(_) | Brick::Steel)
         });
         canvas.blocks(unmarked.map(|brick| {
-            (grown(brick.rect, -gap), brick_colour(brick.live_brick.brick).with_brightness(0.9))
+            let kind = brick.live_brick.brick;
+            // Steel has no gaps, so that a maze's walls look solid.
+            let rect = if kind == Brick::Steel { brick.rect } else { grown(brick.rect, -gap) };
+            (rect, brick_colour(kind).with_brightness(0.9))
         }));
     }
     canvas.unfiltered(|canvas| draw_sprites(canvas, shown.iter().filter(|brick| brick.is_still)));

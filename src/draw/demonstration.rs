@@ -82,7 +82,7 @@ impl DemonstrationPlayer {
             self.demonstration.steps_to_event - 1
         } else {
             self.seconds += seconds;
-            self.vfx.advance(seconds, 0, style);
+            self.vfx.advance(seconds, &self.game, style);
             (self.seconds * STEPS_PER_SECOND as f32) as usize
         };
         if steps > self.demonstration.inputs.len() || steps < self.game.steps() as usize {

@@ -39,7 +39,7 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
         // because it would hide everything else.
         let crowded = is_crowded(game);
         if crowded {
-            draw_crowd(canvas, game, step_lag);
+            draw_crowd(canvas, game, vfx, step_lag);
         }
         draw_bricks(canvas, game, vfx, step_lag);
         voyage::draw_statuses(canvas, game);

@@ -116,7 +116,7 @@ impl GifExporter {
         }
         self.vfx.advance(
             STEPS_PER_FRAME as f32 / STEPS_PER_SECOND as f32,
-            self.playback.game().score(),
+            self.playback.game(),
             self.canvas.style,
         );
         Ok(())

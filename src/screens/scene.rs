@@ -140,7 +140,7 @@ impl Scene {
                 if session.source().is_at_end() { 1.0 } else { 0.0 }
             }
         };
-        self.vfx.advance(ui.seconds * speed, session.game().score(), ui.canvas.style);
+        self.vfx.advance(ui.seconds * speed, session.game(), ui.canvas.style);
     }
 
     fn draw_field(&self, ui: &mut Ui, session: &Session, brightness: f32, lag: f32) {

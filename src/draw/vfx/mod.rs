@@ -12,7 +12,10 @@ mod upgrades;
 use macroquad::math::{Vec2, vec2};
 
 use super::balls::heading_vector;
-use super::{Canvas, FIELD_SIZE, Quality, RenderStyle, Rgba, ease_out, in_pixels, point_in};
+use super::crowd::Flow;
+use super::{
+    Canvas, FIELD_SIZE, Quality, RenderStyle, Rgba, ease_out, in_pixels, point_in, random_fraction,
+};
 use crate::game;
 use crate::game::units::STEPS_PER_SECOND;
 use crate::game::{Ball, Game, MAX_PLAYERS};
@@ -86,6 +89,7 @@ pub struct Vfx {
     ripples: Vec<Distortion<f32>>,
     /// A squash's amount is the ball's scale on each axis at the moment of the hit.
     squashes: Vec<Distortion<Vec2>>,
+    flow: Flow,
     /// The total time in seconds.
     time: f32,
     // Each `since_` field is the time in seconds since that event last happened.
@@ -122,6 +126,7 @@ impl Vfx {
             pools: Default::default(),
             ripples: Vec::new(),
             squashes: Vec::new(),
+            flow: Flow::default(),
             time: 0.0,
             since_level: 0.0,
             since_paddle_hit: [long_ago; MAX_PLAYERS],
@@ -160,8 +165,9 @@ impl Vfx {
         self.pools.iter().all(Vec::is_empty)
     }
 
-    pub fn advance(&mut self, seconds: f32, score: u64, style: RenderStyle) {
+    pub fn advance(&mut self, seconds: f32, game: &Game, style: RenderStyle) {
         self.style = style;
+        self.flow.update(game, seconds);
         self.steps_this_frame = 0;
         for pool in &mut self.pools {
             pool.retain_mut(|particle| particle.advance(seconds));
@@ -184,9 +190,10 @@ impl Vfx {
         }
         self.shake_amplitude *= (-9.0 * seconds).exp();
         // The shown score eases toward the real one, and jumps to it while the game is paused.
-        let gap = (score as f64 - self.shown_score).max(0.0);
+        let score = game.score() as f64;
+        let gap = (score - self.shown_score).max(0.0);
         let fraction_left = if seconds > 0.0 { f64::from(-14.0 * seconds).exp() } else { 0.0 };
-        self.shown_score = score as f64 - gap * fraction_left;
+        self.shown_score = score - gap * fraction_left;
     }
 
     pub(super) fn draw_under(&self, canvas: &mut Canvas) {
@@ -310,6 +317,10 @@ impl Vfx {
         1.0 - ease_out(self.since_combo_ended / 1.2)
     }
 
+    pub(super) fn flow(&self) -> &Flow {
+        &self.flow
+    }
+
     pub(super) fn shown_score(&self) -> u64 {
         self.shown_score.round() as u64
     }
@@ -341,7 +352,7 @@ impl Vfx {
     }
 
     fn random_between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.rng.range(0..=1000) as f32 / 1000.0
+        low + (high - low) * random_fraction(&mut self.rng)
     }
 }
 
