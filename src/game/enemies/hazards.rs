@@ -177,8 +177,14 @@ impl Game {
         motion: Motion,
         player_id: PlayerId,
     ) -> bool {
-        self.damage_area(rock, before, Cause::Rock, player_id);
-        let mut is_blocked = self.part_rects().any(|part| part.intrudes(rock));
+        self.damage_bricks(rock, before, Cause::Rock, player_id);
+        self.damage_enemies(rock, before, Cause::Rock, player_id);
+        let mut is_blocked = false;
+        // A guardian that throws rocks is not hit by them, or they might never get past its body.
+        if !self.level.throws_rocks() {
+            self.damage_parts(rock, before, Cause::Rock, player_id);
+            is_blocked = self.part_rects().any(|part| part.intrudes(rock));
+        }
         self.state
             .bricks
             .within(rock, |id, _| is_blocked |= self.state.bricks.is_solid(id, motion, false));

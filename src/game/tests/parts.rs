@@ -202,3 +202,20 @@ fn an_invalid_part_is_refused_with_its_line_number() {
     let child = "{ on = 'a', at = [0, -60], size = [40, 40], damage = 1 }";
     assert!(error(&format!("{parent},\n{child}")).cause.contains("lost for good"));
 }
+
+#[test]
+fn a_missile_of_any_kind_gets_past_the_guardian_that_throws_it() {
+    for missile in ["bubble", "cinder", "web", "rock"] {
+        let mut game = fight(&format!(
+            "{{ name = 'head', at = [280, 60], size = [60, 40], attack = {{ throws = '{missile}', every = 2 }} }},
+            {{ on = 'head', at = [0, 50], size = [200, 40], damage = 1 }}"
+        ));
+        let has_hurt_paddle = (0..seconds(8)).any(|_| {
+            game.park_ball();
+            game.step(&[Input::default()]);
+            game.events().iter().any(|event| matches!(event, Event::PaddleHurt(..)))
+        });
+        assert!(has_hurt_paddle, "{missile}");
+        assert_eq!(game.health(), 20, "{missile}");
+    }
+}

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Attack, Bonus, Level};
+use super::{Attack, Bonus, Level, Missile};
 use crate::collision::Sides;
 
 /// One box of a guardian's body. Lengths are in field pixels.
@@ -144,6 +144,12 @@ impl Level {
     pub fn part_and_ancestors(&self, index: usize) -> impl Iterator<Item = &Part> {
         let indices = std::iter::successors(Some(index), |&index| self.parts[index].parent);
         indices.map(|index| &self.parts[index])
+    }
+
+    /// Returns whether any attack of the level or of its parts throws rocks.
+    pub fn throws_rocks(&self) -> bool {
+        let part_attacks = self.parts.iter().filter_map(|part| part.attack.as_ref());
+        self.attacks.iter().chain(part_attacks).any(|attack| attack.throws == Missile::Rock)
     }
 
     /// Removes every phase after the first `count` from each part. A part that existed only in

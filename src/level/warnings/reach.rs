@@ -8,7 +8,7 @@
 use super::loose;
 use crate::collision::Sides;
 use crate::level::{
-    Bonus, Brick, Cell, Channel, Direction, Effect, Level, Missile, Spawn, Species, Tile, Tiles,
+    Bonus, Brick, Cell, Channel, Direction, Effect, Level, Spawn, Species, Tile, Tiles,
     bounds, cells_between,
 };
 
@@ -191,10 +191,7 @@ impl Powers {
         }
         let mut moving = level.patrols.iter().flat_map(|patrol| patrol.tiles.values());
         let has_moving_loose_brick = moving.any(|tile| tile.brick == Some(Brick::Loose));
-        let part_attacks = level.parts.iter().filter_map(|part| part.attack.as_ref());
-        let mut attacks = level.attacks.iter().chain(part_attacks);
-        let throws_rocks = attacks.any(|attack| attack.throws == Missile::Rock);
-        powers.hits_anywhere |= has_moving_loose_brick || throws_rocks;
+        powers.hits_anywhere |= has_moving_loose_brick || level.throws_rocks();
         powers
     }
 
