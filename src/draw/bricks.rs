@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::atlas::Sprite;
 use super::colours::brick_colour;
 use super::{
-    Art, Canvas, Mood, Quality, RenderStyle, Rgba, Vfx, View, centred, grown, guardian, in_pixels,
+    Art, Canvas, Mood, Quality, RenderStyle, Rgba, Vfx, centred, grown, guardian, in_pixels,
     motion_in_pixels,
 };
 use crate::game::{Game, LiveBrick, Style};
@@ -164,10 +164,7 @@ pub fn thumbnail(canvas: &mut Canvas, level: &Level, room: Rect) {
             }
         }
     }
-    let view = View {
-        origin: canvas.view.to_screen(area.point()),
-        scale: canvas.view.scale * area.w / shape.x,
-    };
+    let view = canvas.view.fitting(centred(shape / 2.0, shape), area);
     canvas.within(view, |canvas| {
         guardian::pose::starting_pose(canvas, level, 1, Mood::Watching(Vec2::Y))
     });

@@ -67,6 +67,13 @@ impl View {
         Rect::new(corner.x, corner.y, rect.w * self.scale, rect.h * self.scale)
     }
 
+    /// Returns the view in which `content` is as large as fits in `area`, and centred there. `area` is
+    /// in this view's units.
+    pub fn fitting(self, content: Rect, area: Rect) -> View {
+        let scale = self.scale * (area.size() / content.size()).min_element();
+        View { origin: self.to_screen(area.center()) - content.center() * scale, scale }
+    }
+
     /// Converts a point from screen pixels to this view's units.
     pub fn to_local(self, screen: Vec2) -> Vec2 {
         (screen - self.origin) / self.scale

@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use macroquad::math::{Rect, Vec2, vec2};
 use serde::Deserialize;
 
-use super::figure::{Mood, draw_eyes, figure_of_look};
-use super::guardian::head_of;
-use super::{Art, Canvas, Rgba, View, centred, portrait, random_fraction};
+use super::figure::{Mood, draw_eyes};
+use super::{Art, Canvas, Rgba, centred, portrait, random_fraction};
 use crate::level::Level;
 use crate::rng::Rng;
 
@@ -30,14 +29,13 @@ struct Picture {
     items: Vec<Item>,
 }
 
-/// A figure, or a soft light.
+/// A figure, or a soft light if no figure is named.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Item {
     figure: Option<String>,
-    /// Multiplies the figure's colours.
+    /// Multiplies the figure's colours, or gives the light its colour.
     tint: Option<u32>,
-    light: Option<u32>,
     /// The centre.
     at: [f32; 2],
     /// A negative width mirrors the figure.
@@ -50,14 +48,12 @@ struct Item {
 /// Draws the picture for a level's page of the ending, as large as fits in `room`. A guardian that
 /// has no picture is shown asleep.
 pub fn ending_picture(canvas: &mut Canvas, level: &Level, room: Rect) {
-    let Some(picture) = head_of(level).and_then(|head| PICTURES.get(figure_of_look(head.look)))
-    else {
+    let name = level.guardian.as_ref().map(|guardian| &guardian.name);
+    let Some(picture) = name.and_then(|name| PICTURES.get(name)) else {
         return portrait(canvas, level, Mood::Asleep, room);
     };
-    let scale = (room.size() / SIZE).min_element();
-    let area = centred(room.center(), SIZE * scale);
-    let view =
-        View { origin: canvas.view.to_screen(area.point()), scale: canvas.view.scale * scale };
+    let area = centred(room.center(), SIZE * (room.size() / SIZE).min_element());
+    let view = canvas.view.fitting(centred(SIZE / 2.0, SIZE), area);
     canvas.clipped(area, |canvas| canvas.within(view, |canvas| picture.draw(canvas)));
     canvas.outline(area, 2.0, 2.0, canvas.style.accent());
 }
@@ -81,9 +77,10 @@ impl Picture {
 impl Item {
     fn draw(&'static self, canvas: &mut Canvas) {
         let area = centred(self.at.into(), self.size.into());
-        let (art, colour) = match (&self.figure, self.light) {
-            (Some(name), _) => (Art::Figure(name, 0), self.tint.map_or(Rgba::WHITE, Rgba::hex)),
-            (None, light) => (Art::Glow, light.map_or(Rgba::WHITE, Rgba::hex).additive(1.0)),
+        let tint = self.tint.map_or(Rgba::WHITE, Rgba::hex);
+        let (art, colour) = match &self.figure {
+            Some(name) => (Art::Figure(name, 0), tint),
+            None => (Art::Glow, tint.additive(1.0)),
         };
         // Large items have little detail, so they are painted smaller and then stretched.
         let sprite = canvas.sprite(art, area.size().abs().min(SIZE / 2.0));
@@ -110,7 +107,7 @@ mod tests {
         let endings: Vec<_> = levels.iter().filter(|level| !level.ending.is_empty()).collect();
         assert_eq!(endings.len(), PICTURES.len());
         for level in endings {
-            let picture = &PICTURES[figure_of_look(head_of(level).unwrap().look)];
+            let picture = &PICTURES[&level.guardian.as_ref().unwrap().name];
             for name in picture.items.iter().filter_map(|item| item.figure.as_deref()) {
                 assert!(Art::Figure(name, 0).paint(20, 20).is_some(), "{name}");
             }

@@ -14,8 +14,11 @@ use crate::game::units::{PADDLE_TOP, millis, px};
 use crate::game::{Ball, Enemy, Game, Hazard, Phase, SpeciesStats, warning_steps};
 use crate::level::{Guardian, Missile, Species};
 
+/// A red that is pale enough to stand out from red scenery.
+const WARNING_COLOUR: Rgba = Rgba::hex(0xffc9c4);
 /// How much larger a missile is drawn than its box, whose corners its figure does not fill.
 const MISSILE_OVERHANG: f32 = 3.0;
+const WARNING_SIGN_SIZE: Vec2 = vec2(22.0, 20.0);
 /// The markers of two landing places would overlap if they were closer than this.
 const MIN_MARKER_GAP: i32 = px(20);
 /// How long a new enemy takes to grow to its full size.
@@ -103,9 +106,24 @@ pub(super) fn draw_hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag
         }
         let centre = rect.center()
             - motion_in_pixels(hazard.motion) * if hazard.wait == 0 { step_lag } else { 0.0 };
-        let area = centred(centre, rect.size() * (0.3 + 0.7 * readiness));
+        let area = centred(centre, rect.size() * (0.6 + 0.4 * readiness));
+        if hazard.wait > 0 {
+            draw_launch_warning(canvas, area, readiness);
+        }
         let opacity = (FIELD_SIZE.y - rect.y - 8.0) / rect.h;
         canvas.tinted(Rgba::WHITE.faded(opacity), |canvas| draw_missile(canvas, hazard, area, vfx));
+    }
+}
+
+/// Draws a dark disc and a closing ring around a missile that is about to be thrown, so that it stands
+/// out from the guardian behind it.
+fn draw_launch_warning(canvas: &mut Canvas, missile: Rect, readiness: f32) {
+    let diameter = missile.size().max_element() + 16.0 + 30.0 * (1.0 - readiness);
+    let area = centred(missile.center(), Vec2::splat(diameter));
+    let opacity = 0.3 + 2.0 * readiness;
+    for (art, colour) in [(Art::Disc, Rgba::BLACK.faded(0.75)), (Art::Circle, WARNING_COLOUR)] {
+        let sprite = canvas.sprite(art, Vec2::splat(48.0));
+        canvas.stretch(sprite, area, colour.faded(opacity));
     }
 }
 
@@ -132,7 +150,7 @@ fn draw_missile(canvas: &mut Canvas, hazard: &Hazard, area: Rect, vfx: &Vfx) {
     // Every missile has a black outline inside a pale one, so that it stands out from any scenery
     // and any guardian.
     for (sprite, margin, colour) in
-        [(rim, 7.5, BAD.paler(0.7)), (sprite, 3.5, Rgba::BLACK), (sprite, 0.0, Rgba::WHITE)]
+        [(rim, 7.5, WARNING_COLOUR), (sprite, 3.5, Rgba::BLACK), (sprite, 0.0, Rgba::WHITE)]
     {
         let size = area.size() + MISSILE_OVERHANG + margin;
         canvas.draw_rotated(sprite, centre, turn * size.x / 2.0, size.y, colour);
@@ -170,7 +188,7 @@ fn draw_landing_markers(canvas: &mut Canvas, game: &Game) {
     }
 }
 
-/// Marks `place` with an arrow above the paddle's row and brackets below it. They close in as the
+/// Marks `place` with a warning sign above the paddle's row and brackets below it. They close in as the
 /// missile's remaining `steps` run out.
 fn draw_landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) {
     let place = in_pixels(collision::Rect { y: PADDLE_TOP, ..place });
@@ -179,20 +197,19 @@ fn draw_landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) 
     canvas.gradient(
         Rect { y: place.y - 70.0, h: 92.0, ..place },
         BAD.faded(0.0),
-        BAD.faded(0.65 - 0.35 * remaining),
+        BAD.paler(0.25).faded(0.85 - 0.35 * remaining),
     );
     let half_marker = |x: f32, inward: f32| {
         let corner = vec2(x, place.y + 24.0);
-        [
-            (corner, corner - vec2(0.0, 12.0)),
-            (corner, corner + vec2(inward, 0.0)),
-            (tip, tip + vec2(inward, -7.0)),
-        ]
+        [(corner, corner - vec2(0.0, 12.0)), (corner, corner + vec2(inward, 0.0))]
     };
     let spread = 10.0 * remaining;
     let lines = [half_marker(place.x - spread, 7.0), half_marker(place.right() + spread, -7.0)];
+    let sign = canvas.sprite(Art::Figure("warning", 0), WARNING_SIGN_SIZE);
+    let sign_centre = tip - vec2(0.0, WARNING_SIGN_SIZE.y / 2.0);
+    canvas.stretch(sign, centred(sign_centre, WARNING_SIGN_SIZE), Rgba::WHITE);
     // A dark edge keeps the marker visible against the paddle and bright scenery.
-    for (width, colour) in [(6.0, Rgba::BLACK.faded(0.8)), (3.2, BAD.paler(0.55))] {
+    for (width, colour) in [(6.0, Rgba::BLACK.faded(0.8)), (3.2, WARNING_COLOUR)] {
         for &(from, to) in lines.as_flattened() {
             canvas.line(from, to, width, colour);
         }

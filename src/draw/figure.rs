@@ -56,11 +56,23 @@ pub(super) fn mirrored(rect: Rect) -> Rect {
 }
 
 pub(super) fn draw_eyes(canvas: &mut Canvas, name: &str, area: Rect, mood: Mood) {
+    draw_rotated_eyes(canvas, name, area, Vec2::X, mood);
+}
+
+/// Draws the eyes of a figure whose right side points in `direction`.
+pub(super) fn draw_rotated_eyes(
+    canvas: &mut Canvas,
+    name: &str,
+    area: Rect,
+    direction: Vec2,
+    mood: Mood,
+) {
     let unit = area.size() / 100.0;
     let figure = Figure::named(name);
     for &[x, y, w, h] in &figure.eyes {
         for x in [x, 100.0 - x] {
-            let eye = centred(area.point() + vec2(x, y) * unit, vec2(w, h) * unit);
+            let from_centre = direction.rotate((vec2(x, y) - 50.0) * unit);
+            let eye = centred(area.center() + from_centre, vec2(w, h) * unit);
             draw_eye(canvas, eye, mood, figure.colour().paler(0.3));
         }
     }

@@ -30,6 +30,14 @@ pub struct Figure {
     pub eyes: Vec<[f32; 4]>,
     #[serde(default)]
     pub orientation: Orientation,
+    /// The figure that joins a guardian's part to its parent, if it is not a plain thread.
+    pub tether: Option<String>,
+    /// Whether a tether of this figure arches like a branch, instead of sagging.
+    #[serde(default)]
+    pub arches: bool,
+    /// Whether specks of light show this part's path while it circles its parent.
+    #[serde(default)]
+    pub has_track: bool,
     /// The layers, from back to front.
     layers: Vec<Layer>,
 }
@@ -44,6 +52,9 @@ pub enum Orientation {
     Hanging,
     /// The figure is round, and is rotated so that its right side points away from its parent.
     Rotating,
+    /// The figure is a head seen from above, and is rotated so that its bottom side points away from
+    /// the first part that is attached to it.
+    Leading,
 }
 
 #[derive(Deserialize)]
@@ -157,8 +168,9 @@ mod tests {
     use crate::level::{Look, Species};
 
     #[test]
-    fn every_layer_is_a_path_in_every_frame() {
+    fn every_tether_exists_and_every_layer_is_a_path_in_every_frame() {
         for (name, figure) in FIGURES.iter() {
+            assert!(figure.tether.iter().all(|tether| FIGURES.contains_key(tether)), "{name}");
             for layer in &figure.layers {
                 let words = |path: &String| path.split_whitespace().count();
                 assert!(

@@ -5,11 +5,12 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::placement::PartBoxes;
 use crate::draw::art::Figure;
 use crate::draw::colours::GOLD;
 use crate::draw::figure::figure_of_look;
 use crate::draw::{Art, Canvas, Rgba, grown};
-use crate::level::{Level, Look, Part, PartMotion};
+use crate::level::{Level, Part, PartMotion};
 
 /// The size of one repeat of a tether's figure, in field pixels.
 const TILE_SIZE: Vec2 = vec2(20.0, 9.0);
@@ -24,25 +25,27 @@ const SOLID_JOINT_SPRITE_SIZE: Vec2 = Vec2::splat(24.0);
 /// The width of a solid joint, as a fraction of the narrower part's.
 const SOLID_JOINT_WIDTH: f32 = 0.72;
 
+pub(super) fn draw_joints(canvas: &mut Canvas, level: &Level, boxes: &PartBoxes) {
+    for (part, &rect) in level.parts.iter().zip(boxes) {
+        if let Some((rect, parent)) = rect.zip(part.parent.and_then(|parent| boxes[parent])) {
+            draw_joint(canvas, level, part, rect, parent);
+        }
+    }
+}
+
 /// Draws the joint from a part, which is at `rect`, to its parent.
-pub(super) fn draw_joint(
-    canvas: &mut Canvas,
-    level: &Level,
-    index: usize,
-    rect: Rect,
-    parent: Rect,
-) {
-    let part = &level.parts[index];
+fn draw_joint(canvas: &mut Canvas, level: &Level, part: &Part, rect: Rect, parent: Rect) {
+    let figure = Figure::named(figure_of_look(part.look));
     let is_circling = matches!(part.motion, PartMotion::Turn { .. });
     let is_gap_too_narrow_for_ball = grown(rect, level.scale.ball as f32).overlaps(&parent);
-    if is_circling && matches!(part.look, Look::Planet | Look::Moon | Look::Gear) {
+    if is_circling && figure.has_track {
         draw_track(canvas, rect.center(), parent.center());
     }
     // A circling part's gap keeps changing, so its joint would flicker between the two kinds.
     if is_gap_too_narrow_for_ball && !is_circling {
-        draw_solid_joint(canvas, part, rect, parent);
+        draw_solid_joint(canvas, figure, rect, parent);
     } else {
-        draw_tether(canvas, part, rect, parent, is_circling);
+        draw_tether(canvas, figure, rect, parent, is_circling);
     }
 }
 
@@ -57,27 +60,28 @@ fn draw_track(canvas: &mut Canvas, at: Vec2, centre: Vec2) {
     }
 }
 
-fn draw_solid_joint(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect) {
+fn draw_solid_joint(canvas: &mut Canvas, figure: &Figure, rect: Rect, parent: Rect) {
     let width = SOLID_JOINT_WIDTH * rect.size().min(parent.size()).min_element();
     let from = anchor(parent, rect.center());
     let to = anchor(rect, from);
-    let colour = Figure::named(figure_of_look(part.look)).colour().with_brightness(0.8);
+    let colour = figure.colour().with_brightness(0.8);
     let sprite = canvas.sprite(Art::Figure("solid_joint", 0), SOLID_JOINT_SPRITE_SIZE);
     canvas.draw_rotated(sprite, from.midpoint(to), (to - from) / 2.0, width, colour);
 }
 
 /// Draws a line of something thin or loose, such as a chain or bubbles.
-fn draw_tether(canvas: &mut Canvas, part: &Part, rect: Rect, parent: Rect, is_taut: bool) {
-    let (name, colour, sag) = match part.look {
-        Look::Hammer | Look::Handle | Look::Shoulder | Look::Plate | Look::Gear => {
-            ("chain", Rgba::hex(0xb4bfda), SLACK)
-        }
-        Look::Claw | Look::Scales | Look::Fin => ("bubbles", Rgba::hex(0xa8e8ff), SLACK),
-        Look::Flame => ("sparks", Rgba::hex(0xffc84a), SLACK),
-        // A vine arches like a branch.
-        Look::Leaves | Look::Bough | Look::Fruit => ("vine", Rgba::hex(0x9ce07a), -SLACK),
-        look => ("thread", Figure::named(figure_of_look(look)).colour().paler(0.2), SLACK),
+fn draw_tether(
+    canvas: &mut Canvas,
+    figure: &'static Figure,
+    rect: Rect,
+    parent: Rect,
+    is_taut: bool,
+) {
+    let (name, colour) = match &figure.tether {
+        Some(name) => (name.as_str(), Figure::named(name).colour()),
+        None => ("thread", figure.colour().paler(0.2)),
     };
+    let sag = if Figure::named(name).arches { -SLACK } else { SLACK };
     let from = anchor(parent, rect.center());
     let to = anchor(rect, from);
     let bow = if is_taut { 0.0 } else { sag * (to.x - from.x).abs() };

@@ -1,5 +1,6 @@
 //! Drawing guardians. This file has what both kinds share: their moods, armour and cracks.
 
+pub(super) mod animation;
 pub(super) mod cores;
 mod joints;
 pub(super) mod parts;
@@ -39,7 +40,7 @@ pub fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
 }
 
 /// Returns the first part that has a face.
-pub(super) fn head_of(level: &Level) -> Option<&Part> {
+fn head_of(level: &Level) -> Option<&Part> {
     level.parts.iter().find(|part| Figure::named(figure_of_look(part.look)).has_face())
 }
 
@@ -49,10 +50,14 @@ pub fn head_portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect)
         return portrait(canvas, level, mood, area);
     };
     let name = figure_of_look(head.look);
-    let size = vec2(head.size.0 as f32, head.size.1 as f32);
+    let size = size_of_part(head);
     let fitted = centred(area.center(), size * (area.size() / size).min_element());
     canvas.art(Art::Figure(name, 0), fitted, Rgba::WHITE);
     draw_eyes(canvas, name, fitted, mood);
+}
+
+fn size_of_part(part: &Part) -> Vec2 {
+    vec2(part.size.0 as f32, part.size.1 as f32)
 }
 
 pub(super) fn guardian_colour(level: &Level) -> Rgba {

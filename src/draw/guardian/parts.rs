@@ -1,19 +1,18 @@
 //! Drawing a guardian that is made of parts.
 
-use macroquad::math::vec2;
-
-use super::joints::draw_joint;
-use super::placement::Placement;
+use super::animation::Animation;
+use super::joints::draw_joints;
+use super::placement::{PartBoxes, Placement};
 use super::{
     armour_return_progress, armour_tint, death_progress, death_shake, draw_cracks, draw_death_rays,
-    mood,
+    mood, size_of_part,
 };
 use crate::collision::Sides;
 use crate::draw::art::{Figure, Rim};
 use crate::draw::colours::{BAD, GOLD};
-use crate::draw::figure::{draw_eyes, figure_of_look, ping_pong_frame};
+use crate::draw::figure::{figure_of_look, ping_pong_frame};
 use crate::draw::{
-    Art, Canvas, Rgba, Vfx, centred, ease_out, ease_out_back, in_pixels, motion_in_pixels,
+    Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, ease_out_back, in_pixels, motion_in_pixels,
 };
 use crate::game::units::millis;
 use crate::game::{Game, LivePart, Phase};
@@ -23,37 +22,47 @@ use crate::level::{Guardian, Level, Part};
 const GROWTH_STEPS: u32 = millis(200);
 const HIT_FLASH_STEPS: u32 = millis(200);
 const HIT_FLASH_STRENGTH: f32 = 0.7;
+/// The fraction of the entrance during which the guardian fades in.
+const FADE_IN_FRACTION: f32 = 0.3;
 
 pub(in crate::draw) fn draw(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
-    let level = game.level();
-    // In the entrance, the parts drop into place one after another.
-    let arrival = |index: usize| {
-        let turn = index as f32 / level.parts.len() as f32;
-        (2.2 * vfx.entrance_progress() - turn).clamp(0.0, 1.0)
-    };
-    let fade_in = |index: usize| Rgba::WHITE.faded(ease_out(arrival(index)));
-    let shake = death_shake(game, vfx);
-    let mut rects = [None; Part::MAX];
-    for (index, live) in game.parts() {
-        let drop = vec2(0.0, -40.0 * (1.0 - ease_out_back(arrival(index)))) * vfx.motion_scale();
-        let offset = drop + shake - motion_in_pixels(live.moved) * step_lag;
-        let rect = in_pixels(live.rect).offset(offset);
-        rects[index] = Some(rect);
-        // A parent comes before its children, so its box is already known.
-        if let Some(parent) = level.parts[index].parent.and_then(|parent| rects[parent]) {
-            canvas.tinted(fade_in(index), |canvas| draw_joint(canvas, level, index, rect, parent));
+    let boxes = boxes_to_draw(game, vfx, step_lag);
+    let draw_body = |canvas: &mut Canvas| {
+        draw_joints(canvas, game.level(), &boxes);
+        if let Some(body) = boxes[0] {
+            draw_death_rays(canvas, game, vfx, body.center());
         }
+        for (index, live) in game.parts() {
+            if let Some(placement) = Placement::of(game.level(), index, &boxes) {
+                draw_part(canvas, game, vfx, index, live, placement);
+            }
+        }
+    };
+    if vfx.is_guardian_waking() {
+        // An entrance may start outside the field.
+        let field = centred(FIELD_SIZE / 2.0, FIELD_SIZE);
+        let fade_in = Rgba::WHITE.faded(vfx.entrance_progress() / FADE_IN_FRACTION);
+        canvas.clipped(field, |canvas| canvas.tinted(fade_in, draw_body));
+    } else {
+        draw_body(canvas);
     }
-    if let Some(&Some(body)) = rects.first() {
-        draw_death_rays(canvas, game, vfx, body.center());
-    }
+}
+
+/// Returns each part's box in this frame, as moved by the entrance or the death.
+fn boxes_to_draw(game: &Game, vfx: &Vfx, step_lag: f32) -> PartBoxes {
+    let level = game.level();
+    let entrance = &Animation::of(level).entrance;
+    let progress = vfx.entrance_progress().max(1.0 - vfx.motion_scale());
+    let mut boxes = [None; Part::MAX];
+    let mut first_centre = None;
     for (index, live) in game.parts() {
-        let Some(rect) = rects[index] else { continue };
-        let parent = level.parts[index].parent.and_then(|parent| rects[parent]);
-        let placement = Placement::of(level, index, rect, parent);
-        canvas
-            .tinted(fade_in(index), |canvas| draw_part(canvas, game, vfx, index, live, placement));
+        let offset = death_shake(game, vfx) - motion_in_pixels(live.moved) * step_lag;
+        let rect = in_pixels(live.rect).offset(offset);
+        let centre = *first_centre.get_or_insert(rect.center());
+        let order = index as f32 / level.parts.len() as f32;
+        boxes[index] = Some(entrance.place(rect, centre, progress, order));
     }
+    boxes
 }
 
 fn draw_part(
@@ -88,7 +97,7 @@ fn draw_part(
     let age = (game.steps() - live.appeared_at) as f32 / GROWTH_STEPS as f32;
     let growth = if is_there_from_the_start { 1.0 } else { 0.6 + 0.4 * ease_out_back(age) };
     let area = centred(rect.center(), rect.size() * growth);
-    let sprite = canvas.sprite(Art::Figure(name, frame), rect.size());
+    let sprite = canvas.sprite(Art::Figure(name, frame), size_of_part(part));
     let placement = Placement { rect: area, ..placement };
     placement.draw(canvas, sprite, Rgba::WHITE);
 
@@ -106,7 +115,7 @@ fn draw_part(
     if game.phase() != Phase::Dying && part.is_target() {
         draw_armour(canvas, game, index, live, placement);
     }
-    draw_eyes(canvas, name, area, mood(game, vfx, rect.center(), is_attacking));
+    placement.draw_eyes(canvas, name, mood(game, vfx, rect.center(), is_attacking));
 }
 
 /// Returns whether this is one of the parts that deal the most damage to the guardian when hit.
@@ -128,7 +137,7 @@ fn draw_armour(
             return;
         }
         let art = Art::Rim(rim, figure_of_look(part.look), placement.sides_of_figure(sides));
-        let sprite = canvas.sprite(art, vec2(part.size.0 as f32, part.size.1 as f32));
+        let sprite = canvas.sprite(art, size_of_part(part));
         placement.draw(canvas, sprite, colour);
     };
     let armour = game.armour_of_part(index);

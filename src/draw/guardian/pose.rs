@@ -2,68 +2,47 @@
 
 use macroquad::math::Rect;
 
-use super::joints::draw_joint;
-use super::placement::Placement;
-use crate::draw::figure::{Mood, draw_eyes, figure_of_look};
-use crate::draw::{Art, Canvas, Rgba, View, in_pixels};
+use super::joints::draw_joints;
+use super::placement::{PartBoxes, Placement};
+use crate::draw::figure::{Mood, figure_of_look};
+use crate::draw::{Art, Canvas, Rgba, in_pixels};
 use crate::game::units::UNITS_PER_PIXEL;
 use crate::level::Level;
 
 /// A portrait shows the guardian after this much movement, so that a snake is not a straight line.
 const PORTRAIT_MILLIS: i64 = 4000;
 
-/// A guardian at one moment of its movement.
-struct Pose<'a> {
-    level: &'a Level,
-    /// Counts from 1.
-    phase: u8,
-    millis: i64,
-}
-
 /// Draws the parts of one phase at their starting positions. `phase` counts from 1. The view must
 /// be in field pixels.
 pub fn starting_pose(canvas: &mut Canvas, level: &Level, phase: u8, mood: Mood) {
-    Pose { level, phase, millis: 0 }.draw(canvas, mood);
+    draw_pose(canvas, level, &boxes_at(level, phase, 0), mood);
 }
 
 /// Draws a guardian as large as fits in `area`.
 pub(super) fn portrait(canvas: &mut Canvas, level: &Level, mood: Mood, area: Rect) {
-    let pose = Pose { level, phase: 1, millis: PORTRAIT_MILLIS };
-    let Some(bounds) = pose.indices().map(|index| pose.rect(index)).reduce(Rect::combine_with)
-    else {
-        return;
-    };
-    let scale = canvas.view.scale * (area.size() / bounds.size()).min_element();
-    let origin = canvas.view.to_screen(area.center()) - bounds.center() * scale;
-    canvas.within(View { origin, scale }, |canvas| pose.draw(canvas, mood));
+    let boxes = boxes_at(level, 1, PORTRAIT_MILLIS);
+    if let Some(bounds) = boxes.into_iter().flatten().reduce(Rect::combine_with) {
+        let view = canvas.view.fitting(bounds, area);
+        canvas.within(view, |canvas| draw_pose(canvas, level, &boxes, mood));
+    }
 }
 
-impl Pose<'_> {
-    fn indices(&self) -> impl Iterator<Item = usize> {
-        (0..self.level.parts.len()).filter(|&index| self.level.parts[index].is_in_phase(self.phase))
-    }
+/// Returns the boxes of a phase's parts after `millis` of movement.
+fn boxes_at(level: &Level, phase: u8, millis: i64) -> PartBoxes {
+    std::array::from_fn(|index| {
+        let is_there = level.parts.get(index)?.is_in_phase(phase);
+        is_there.then(|| in_pixels(level.part_rect_at(index, millis, UNITS_PER_PIXEL)))
+    })
+}
 
-    fn rect(&self, index: usize) -> Rect {
-        in_pixels(self.level.part_rect_at(index, self.millis, UNITS_PER_PIXEL))
-    }
-
-    fn parent_rect(&self, index: usize) -> Option<Rect> {
-        self.level.parts[index].parent.map(|parent| self.rect(parent))
-    }
-
-    fn draw(&self, canvas: &mut Canvas, mood: Mood) {
-        for index in self.indices() {
-            if let Some(parent) = self.parent_rect(index) {
-                draw_joint(canvas, self.level, index, self.rect(index), parent);
-            }
-        }
-        for index in self.indices() {
-            let name = figure_of_look(self.level.parts[index].look);
-            let rect = self.rect(index);
-            let sprite = canvas.sprite(Art::Figure(name, 0), rect.size());
-            let placement = Placement::of(self.level, index, rect, self.parent_rect(index));
+fn draw_pose(canvas: &mut Canvas, level: &Level, boxes: &PartBoxes, mood: Mood) {
+    draw_joints(canvas, level, boxes);
+    for (index, part) in level.parts.iter().enumerate() {
+        if let Some(placement) = Placement::of(level, index, boxes) {
+            let name = figure_of_look(part.look);
+            let sprite = canvas.sprite(Art::Figure(name, 0), placement.rect.size());
             placement.draw(canvas, sprite, Rgba::WHITE);
-            draw_eyes(canvas, name, rect, mood);
+            placement.draw_eyes(canvas, name, mood);
         }
     }
 }

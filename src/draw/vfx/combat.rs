@@ -4,11 +4,12 @@ use std::f32::consts::TAU;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::particle::{Particle, Shape};
+use super::particle::{Particle, SHARD_GRAVITY, Shape};
 use super::{Pool, Vfx};
 use crate::draw::art::Figure;
 use crate::draw::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
 use crate::draw::figure::figure_of_look;
+use crate::draw::guardian::animation::Animation;
 use crate::draw::guardian::guardian_colour;
 use crate::draw::{FIELD_SIZE, Rgba, in_pixels};
 use crate::game::units::millis;
@@ -20,6 +21,9 @@ use crate::level::{Bonus, Effect, Look, Missile, Species};
 const HIT_FLASH_INTERVAL_SECONDS: f32 = 0.35;
 /// The time between the explosions of a dying guardian.
 const DEATH_BLAST_INTERVAL_STEPS: u32 = millis(200);
+/// How long a piece of a dying guardian lasts.
+const DEATH_WRECK_SECONDS: f32 = 1.4;
+const SCATTERED_SIZE: Vec2 = Vec2::splat(20.0);
 
 impl Vfx {
     pub(super) fn show_guardian_hit(&mut self) {
@@ -44,6 +48,7 @@ impl Vfx {
             let at = body.point()
                 + body.size() * vec2(self.random_between(0.0, 1.0), self.random_between(0.0, 1.0));
             self.blast(at, 60.0, guardian_colour(game.level()));
+            self.scatter_pieces(game, at, 3, 170.0);
         } else if game.phase() == Phase::Serve {
             for radius in [130.0, 240.0] {
                 self.ring(body.center(), radius, guardian_colour(game.level()));
@@ -66,26 +71,51 @@ impl Vfx {
                 for radius in [280.0, 400.0] {
                     self.ring(at, radius, TEXT);
                 }
-                for ray in (0..12).map(|ray| Vec2::from_angle(ray as f32 * TAU / 12.0 + 0.2)) {
-                    let colour = colour.faded(self.flash_strength());
-                    self.add_static(
-                        Pool::Flashes,
-                        Shape::Flash(ray * 90.0),
-                        at + ray * 130.0,
-                        colour,
-                        0.9,
-                    );
-                }
+                self.scatter_pieces(game, at, 20, 330.0);
                 self.spray(Shape::Shard(26.0), at, Vec2::ZERO, 0.0, 18, colour);
             }
         }
     }
 
-    pub(super) fn show_broken_part(&mut self, look: Look, rect: Rect) {
+    /// Throws small pieces of a dying guardian in all directions, at up to `speed`.
+    fn scatter_pieces(&mut self, game: &Game, at: Vec2, count: usize, speed: f32) {
+        if self.style.options.reduced_motion {
+            return;
+        }
+        let death = &Animation::of(game.level()).death;
+        for _ in 0..count {
+            let direction = Vec2::from_angle(self.random_between(0.0, TAU));
+            let velocity = direction * speed * self.random_between(0.5, 1.0);
+            let shape = Shape::Wreck {
+                figure: &death.scatters,
+                size: SCATTERED_SIZE,
+                gravity: death.gravity,
+            };
+            let piece = Particle::new(shape, at, Rgba::WHITE, DEATH_WRECK_SECONDS);
+            self.add(Pool::Debris, Particle { velocity, ..piece });
+        }
+    }
+
+    pub(super) fn show_broken_part(&mut self, game: &Game, look: Look, rect: Rect) {
         let name = figure_of_look(look);
-        let velocity = vec2(self.random_between(-90.0, 90.0), -70.0) * self.motion_scale();
-        let wreck = Particle::new(Shape::Wreck(name, rect.size()), rect.center(), Rgba::WHITE, 0.6);
-        self.add(Pool::Flashes, Particle { velocity, ..wreck });
+        let wreck = |gravity, colour, lifetime| {
+            let shape = Shape::Wreck { figure: name, size: rect.size(), gravity };
+            Particle::new(shape, rect.center(), colour, lifetime)
+        };
+        let (wreck, velocity) = match first_part_centre(game) {
+            Some(centre) if game.phase() == Phase::Dying => {
+                let death = &Animation::of(game.level()).death;
+                let gravity = death.gravity * self.motion_scale();
+                let velocity = death.velocity((rect.center() - centre).normalize_or_zero());
+                (wreck(gravity, Rgba::WHITE, DEATH_WRECK_SECONDS), velocity)
+            }
+            // During the fight, a wreck is dark and brief, so that it does not look solid.
+            _ => {
+                let dark = Rgba::WHITE.with_brightness(0.6);
+                (wreck(SHARD_GRAVITY, dark, 0.5), vec2(self.random_between(-90.0, 90.0), -70.0))
+            }
+        };
+        self.add(Pool::Flashes, Particle { velocity: velocity * self.motion_scale(), ..wreck });
         self.spray(
             Shape::Shard(9.0),
             rect.center(),
@@ -140,4 +170,8 @@ impl Vfx {
             1.3,
         );
     }
+}
+
+fn first_part_centre(game: &Game) -> Option<Vec2> {
+    game.parts().next().map(|(_, live)| in_pixels(live.rect).center())
 }

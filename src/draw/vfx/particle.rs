@@ -2,11 +2,13 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use crate::draw::art::Figure;
-use crate::draw::figure::{Mood, draw_eyes};
+use crate::draw::figure::{Mood, draw_rotated_eyes};
 use crate::draw::{
     Art, Canvas, FIELD_SIZE, Rgba, TextStyle, centred, ease_out, ease_out_back, grown,
 };
+
+/// In field pixels per second per second.
+pub const SHARD_GRAVITY: f32 = 420.0;
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -28,8 +30,8 @@ pub enum Shape {
     Beam(Vec2),
     /// Rising text, of this size.
     Text(String, f32),
-    /// A guardian's part of this size, which tumbles and darkens as it falls.
-    Wreck(&'static str, Vec2),
+    /// A piece of a guardian, which tumbles and fades.
+    Wreck { figure: &'static str, size: Vec2, gravity: f32 },
 }
 
 #[derive(Clone, Debug)]
@@ -53,14 +55,15 @@ impl Particle {
         self.age += seconds;
         if self.age > 0.0 {
             let (drag, gravity) = match self.shape {
-                Shape::Shard(_) | Shape::Wreck(..) => (1.6, 420.0),
+                Shape::Shard(_) => (1.6, SHARD_GRAVITY),
+                Shape::Wreck { gravity, .. } => (1.0, gravity),
                 Shape::Spark => (3.2, 90.0),
                 _ => (2.0, 0.0),
             };
             self.velocity = self.velocity * (-drag * seconds).exp() + vec2(0.0, gravity * seconds);
             self.at += self.velocity * seconds;
         }
-        let is_debris = matches!(self.shape, Shape::Spark | Shape::Shard(_));
+        let is_debris = matches!(self.shape, Shape::Spark | Shape::Shard(_) | Shape::Wreck { .. });
         let bounds = grown(Rect::new(0.0, 0.0, FIELD_SIZE.x, FIELD_SIZE.y), 2.0);
         self.age < self.lifetime && (!is_debris || bounds.contains(self.at))
     }
@@ -130,23 +133,17 @@ impl Particle {
             Shape::Beam(size) => {
                 let (top, bottom) = (at - vec2(0.0, size.y / 2.0), at + vec2(0.0, size.y / 2.0));
                 canvas.ribbon(top, bottom, size.x * 3.0, colour.additive(remaining));
-                canvas.ribbon(
-                    top,
-                    bottom,
-                    size.x * 1.2 * remaining,
-                    Rgba::WHITE.additive(remaining * 1.5),
-                );
+                // The core is not white, so that a ball stays visible inside it.
+                let core = colour.with_brightness(0.9).faded(remaining * 1.5);
+                canvas.ribbon(top, bottom, size.x * 1.6 * remaining, core);
             }
-            Shape::Wreck(name, size) => {
-                let sprite = canvas.sprite(Art::Figure(name, 0), size);
-                // A head does not tumble, because its eyes are drawn separately.
-                let has_face = Figure::named(name).has_face();
-                let angle = if has_face { 0.0 } else { self.age * self.velocity.x * 0.08 };
+            Shape::Wreck { figure, size, .. } => {
+                let sprite = canvas.sprite(Art::Figure(figure, 0), size);
+                let turn = Vec2::from_angle(self.age * self.velocity.x * 0.04);
                 let size = size * (0.5 + 0.5 * remaining);
-                canvas.tinted(colour.with_brightness(remaining).faded(remaining), |canvas| {
-                    let half_length = Vec2::from_angle(angle) * size.x / 2.0;
-                    canvas.draw_rotated(sprite, at, half_length, size.y, Rgba::WHITE);
-                    draw_eyes(canvas, name, centred(at, size), Mood::Beaten);
+                canvas.tinted(colour.faded(2.0 * remaining), |canvas| {
+                    canvas.draw_rotated(sprite, at, turn * size.x / 2.0, size.y, Rgba::WHITE);
+                    draw_rotated_eyes(canvas, figure, centred(at, size), turn, Mood::Beaten);
                 });
             }
             Shape::Text(ref text, size) => {

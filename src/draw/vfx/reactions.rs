@@ -120,7 +120,8 @@ impl Vfx {
                 self.label_trick(trick, points, in_pixels(game.player().paddle.rect))
             }
             Event::PartBroke { index, rect } => {
-                self.show_broken_part(game.level().parts[usize::from(index)].look, in_pixels(rect))
+                let look = game.level().parts[usize::from(index)].look;
+                self.show_broken_part(game, look, in_pixels(rect))
             }
             Event::ComboEnded(_) => self.since_combo_ended = 0.0,
             Event::MeterFilled(seat) => self.ring(paddle(seat).center(), 70.0, GOLD),

@@ -8,8 +8,8 @@
 use super::loose;
 use crate::collision::Sides;
 use crate::level::{
-    Bonus, Brick, Cell, Channel, Direction, Effect, Level, Spawn, Species, Tile, Tiles,
-    bounds, cells_between,
+    Bonus, Brick, Cell, Channel, Direction, Effect, Level, Spawn, Species, Tile, Tiles, bounds,
+    cells_between,
 };
 
 /// The four directions of the fill, each with its offset and the side by which it enters a cell.
