@@ -35,7 +35,7 @@ impl App {
                 Notice::Error(text) => ui.warn(text),
             }
         }
-        ui.draw_notices();
+        ui.draw_notices(self.screens.is_play());
 
         self.mix_sound();
         self.describe_screen(frame.seconds);

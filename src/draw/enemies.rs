@@ -18,7 +18,7 @@ use crate::level::{Guardian, Missile, Species};
 const WARNING_COLOUR: Rgba = Rgba::hex(0xffc9c4);
 /// How much larger a missile is drawn than its box, whose corners its figure does not fill.
 const MISSILE_OVERHANG: f32 = 3.0;
-const WARNING_SIGN_SIZE: Vec2 = vec2(22.0, 20.0);
+const WARNING_SIGN_SIZE: Vec2 = vec2(26.0, 24.0);
 /// The markers of two landing places would overlap if they were closer than this.
 const MIN_MARKER_GAP: i32 = px(20);
 /// How long a new enemy takes to grow to its full size.

@@ -54,11 +54,13 @@ impl Layout {
     pub const TOUCH_BUTTONS_SIZE: Vec2 = vec2(104.0, 48.0);
     /// The height of a tip in the panel.
     pub const TIP_HEIGHT: f32 = 66.0;
+    /// The height of a tip on a phone held sideways, where the text needs more lines.
+    pub const NARROW_TIP_HEIGHT: f32 = 120.0;
     /// The height of the row of Strike buttons, at the bottom of an upright phone.
     pub const STRIKE_ROW_HEIGHT: f32 = STRIKE_BUTTON_SIZE.y;
 
     /// Returns the line below the field for hints and lessons, where they cannot cover the ball or
-    /// the paddle. A phone held sideways has no room for one.
+    /// the paddle. A phone held sideways has no room for one, and uses the area for tips instead.
     pub fn hint_line(&self) -> Option<Rect> {
         let (gap, h) = match self.phone_areas {
             None => (3.0, HINT_HEIGHT),
@@ -110,14 +112,15 @@ impl Layout {
         self.panel.map(|panel| grown(panel, panel_frame::PADDING))
     }
 
-    /// Returns the area for a tip, away from the ball: at the bottom of the panel, or in the lower
-    /// strip.
+    /// Returns the area for a tip or a notice, away from the ball: at the bottom of the panel, or in
+    /// the lower strip.
     pub fn tip(&self) -> Rect {
         match self.panel.or(self.phone_areas.map(|[_, second]| second)) {
-            // In a narrow area, the text needs more lines.
-            Some(area) if area.w < PANEL_WIDTH => {
-                Rect { y: area.bottom() - 120.0, h: 96.0, ..area }
-            }
+            Some(area) if self.hint_line().is_none() => Rect {
+                y: area.bottom() - Layout::NARROW_TIP_HEIGHT,
+                h: Layout::NARROW_TIP_HEIGHT,
+                ..area
+            },
             Some(panel) => {
                 let is_below_field = panel.y > self.field.bottom();
                 let indent = if is_below_field { STRIKE_BUTTON_SIZE.x + PHONE_MARGIN } else { 0.0 };
@@ -127,7 +130,7 @@ impl Layout {
             None => Rect::new(
                 self.field.center().x - 110.0,
                 self.lower_strip_top(),
-                400.0,
+                500.0,
                 STRIP_HEIGHTS.1,
             ),
         }

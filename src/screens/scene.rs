@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use macroquad::math::{Rect, vec2};
 
-use super::banner::is_before_chapter_start;
+use super::banner::{Instruction, is_before_chapter_start};
 use super::common::mode_name;
 use super::keys::{keycap_for, keycap_for_seat};
 use super::sharing::gap_text;
@@ -174,10 +174,13 @@ impl Scene {
         let others = live.map(|live| opponent_rows(session, live)).unwrap_or_default();
         // In a narrow window, a tip would cover the opponents' scores.
         let has_room_for_tip = others.is_empty() || ui.layout.panel.is_some() || ui.is_phone();
-        let tip = tip_to_show(session).filter(|_| has_room_for_tip);
+        let tip = tip_to_show(session).filter(|_| has_room_for_tip && !ui.has_notices());
         // On a phone in portrait, the chapter card uses the space of the key hints.
         let is_under_chapter_card = ui.is_phone_portrait() && is_before_chapter_start(game);
         let shows_keys = live.is_some() && !is_under_chapter_card;
+        // On a phone held sideways, an instruction takes the place of a tip, as a notice does.
+        let has_side_instruction =
+            ui.layout.hint_line().is_none() && Instruction::current(ui, session).is_some();
         let hud = Hud {
             game,
             vfx: &self.vfx,
@@ -192,7 +195,7 @@ impl Scene {
             names: player_names(session),
             strike_keys: strike_keys(ui, session),
             others,
-            has_tip: tip.is_some(),
+            is_tip_area_used: tip.is_some() || has_side_instruction || ui.has_notices(),
             is_replay: live.is_none(),
         };
         let tint = Rgba::WHITE.faded(0.3 + 0.7 * brightness);

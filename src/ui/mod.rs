@@ -151,7 +151,7 @@ impl Ui {
         !self.notices.is_empty()
     }
 
-    pub fn draw_notices(&mut self) {
+    pub fn draw_notices(&mut self, is_in_play: bool) {
         let field = self.canvas.view.rect_on_screen(self.layout.field);
         let page = PageContents {
             screen: self.input.filter.screen(),
@@ -159,6 +159,7 @@ impl Ui {
             field,
             hint_line: self.layout.hint_line().map(|line| self.canvas.view.rect_on_screen(line)),
             scrolls: self.page_scrolls,
+            tip_area: is_in_play.then(|| self.layout.tip()),
         };
         for card in self.notices.draw(&mut self.canvas, &page, self.seconds) {
             self.include_in_page(card);

@@ -1,5 +1,5 @@
 //! Notices (toasts): short messages that appear over any screen for a few seconds. They are placed
-//! so that they cover no button.
+//! so that they cover no button, and in play they keep off the field.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -12,7 +12,6 @@ const MARGIN: f32 = 4.0;
 const PADDING: f32 = 8.0;
 /// The space between two notices.
 const GAP: f32 = 6.0;
-const ICON_SIZE: f32 = 40.0;
 const STYLE: TextStyle = TextStyle::plain(15.0).centred();
 /// The widths to try when searching for a free place. A narrow notice can fit beside a menu.
 const WIDTHS: [f32; 3] = [700.0, 340.0, 200.0];
@@ -31,6 +30,9 @@ pub struct PageContents<'a> {
     /// can appear at any moment.
     pub hint_line: Option<Rect>,
     pub scrolls: bool,
+    /// During play, this is the area for tips, which is the first choice for a notice too. It is in
+    /// page units.
+    pub tip_area: Option<Rect>,
 }
 
 #[derive(Default)]
@@ -48,9 +50,14 @@ struct Message {
 
 impl Message {
     /// Returns how far the icon moves the text to the right.
-    fn indent(&self) -> f32 {
-        self.icon.map_or(0.0, |_| ICON_SIZE + PADDING)
+    fn indent(&self, canvas: &Canvas) -> f32 {
+        self.icon.map_or(0.0, |_| icon_size(canvas) + PADDING)
     }
+}
+
+/// The icon is smaller on a phone held sideways, where a notice must fit beside the field.
+fn icon_size(canvas: &Canvas) -> f32 {
+    if canvas.form == FormFactor::Landscape { 24.0 } else { 40.0 }
 }
 
 /// The position of the visible notices. It is cached, so that they do not move between frames.
@@ -102,7 +109,8 @@ impl Notices {
 
     /// Draws the oldest notices and counts down their time. Returns the areas of their cards.
     pub fn draw(&mut self, canvas: &mut Canvas, page: &PageContents, seconds: f32) -> Vec<Rect> {
-        let max_visible = if canvas.form == FormFactor::Desktop { 3 } else { 1 };
+        let has_much_room = canvas.form == FormFactor::Desktop && page.tip_area.is_none();
+        let max_visible = if has_much_room { 3 } else { 1 };
         let messages = self.queue.iter().take(max_visible).map(|(message, _)| message.clone());
         let key = PlacementKey {
             screen: page.screen,
@@ -146,12 +154,12 @@ fn draw_card(canvas: &mut Canvas, message: &Message, card: Rect) {
     canvas.outline(card, 10.0, 1.0, GOLD.faded(0.7));
     let inside = grown(card, -PADDING);
     if let Some(icon) = message.icon {
-        let size = Vec2::splat(ICON_SIZE.min(card.h - PADDING));
-        let centre = vec2(inside.x + ICON_SIZE / 2.0, card.center().y);
+        let size = Vec2::splat(icon_size(canvas).min(card.h - PADDING));
+        let centre = vec2(inside.x + icon_size(canvas) / 2.0, card.center().y);
         canvas.glow(centre, size * 2.2, GOLD.additive(0.5));
         medal(canvas, icon, centred(centre, size));
     }
-    let indent = message.indent();
+    let indent = message.indent(canvas);
     canvas.paragraph(
         &message.text,
         Rect { x: inside.x + indent, w: inside.w - indent, ..inside },
@@ -160,10 +168,11 @@ fn draw_card(canvas: &mut Canvas, message: &Message, card: Rect) {
 }
 
 fn card_size(canvas: &mut Canvas, message: &Message, max_width: f32) -> Vec2 {
-    let room = max_width - 2.0 * PADDING - message.indent();
+    let room = max_width - 2.0 * PADDING - message.indent(canvas);
     let width = (canvas.measure(&message.text, STYLE) + 4.0).min(room);
     let lines = canvas.wrap(&message.text, width, STYLE, 8).len();
-    vec2(width + message.indent(), lines as f32 * canvas.line_height(STYLE) + 1.0) + 2.0 * PADDING
+    vec2(width + message.indent(canvas), lines as f32 * canvas.line_height(STYLE) + 1.0)
+        + 2.0 * PADDING
 }
 
 fn stack_size(canvas: &mut Canvas, messages: &[Message], max_width: f32) -> Vec2 {
@@ -174,6 +183,9 @@ fn stack_size(canvas: &mut Canvas, messages: &[Message], max_width: f32) -> Vec2
 
 /// Tries many positions and widths for the notices, and chooses the one that covers the least.
 fn choose_placement(canvas: &mut Canvas, page: &PageContents, key: PlacementKey) -> Placement {
+    if let Some(area) = place_in_tip_area(canvas, page, &key.messages) {
+        return Placement { key, area, is_crowded: false };
+    }
     let window = canvas.page();
     let mut candidates = Vec::new();
     for width in WIDTHS {
@@ -193,8 +205,22 @@ fn choose_placement(canvas: &mut Canvas, page: &PageContents, key: PlacementKey)
     Placement { key, area, is_crowded }
 }
 
-/// Returns a penalty for what notices at `area` would cover. Controls matter most, then text, and
-/// then the field, especially its lower half, where the player is looking.
+/// Returns the place at the bottom of the area for tips, unless the notices would be in the way there.
+fn place_in_tip_area(
+    canvas: &mut Canvas,
+    page: &PageContents,
+    messages: &[Message],
+) -> Option<Rect> {
+    let tip_area = page.tip_area?;
+    let size = stack_size(canvas, messages, tip_area.w);
+    let area = Rect { y: tip_area.bottom() - size.y, h: size.y, ..tip_area };
+    let on_screen = canvas.view.rect_on_screen(grown(area, -1.0));
+    let mut obstacles = page.controls.iter().chain([&page.field]).chain(&page.hint_line);
+    obstacles.all(|obstacle| !obstacle.overlaps(&on_screen)).then_some(area)
+}
+
+/// Returns a penalty for what notices at `area` would cover. Controls matter most. During play, the
+/// field comes next, and otherwise text does. The field's lower half counts more than its upper half.
 fn covering_cost(canvas: &Canvas, page: &PageContents, area: Rect) -> f32 {
     let area = canvas.view.rect_on_screen(area);
     let hidden = |other: Rect| area.intersect(other).map_or(0.0, |both| both.w * both.h);
@@ -202,7 +228,9 @@ fn covering_cost(canvas: &Canvas, page: &PageContents, area: Rect) -> f32 {
     let controls: f32 = page.controls.iter().copied().map(hidden).sum();
     let lines = canvas.lines.iter().filter(|(text, _)| !text.is_empty());
     let text: f32 = lines.map(|&(_, line)| line).chain(page.hint_line).map(hidden).sum();
-    10_000.0 * controls + 10.0 * text + hidden(page.field) + 3.0 * hidden(lower_field) + area.h
+    let field = hidden(page.field) + 3.0 * hidden(lower_field);
+    let field_weight = if page.tip_area.is_some() { 100.0 } else { 1.0 };
+    10_000.0 * controls + 10.0 * text + field_weight * field + area.h
 }
 
 fn hides_control(canvas: &Canvas, page: &PageContents, area: Rect) -> bool {

@@ -225,8 +225,8 @@ impl Ui {
     /// Draws a brick, an enemy or a bonus, with its name and description.
     pub fn draw_topic(&mut self, topic: Topic, area: Rect) {
         if area.w < MIN_WIDTH_BESIDE_PICTURE {
-            self.draw_topic_picture(topic, Rect::new(area.x, area.center().y - 44.0, 48.0, 24.0));
-            self.draw_name_and_description(topic.describe(), area);
+            self.draw_topic_picture(topic, Rect::new(area.x, area.y + 4.0, 48.0, 24.0));
+            self.draw_name_and_description(topic.describe(), Rect { h: area.h - 24.0, ..area });
         } else {
             self.draw_topic_picture(topic, Rect::new(area.x, area.center().y - 12.0, 48.0, 24.0));
             self.draw_caption(topic.describe(), area);

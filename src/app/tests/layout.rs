@@ -445,3 +445,25 @@ fn slow_every_screen_fits_a_phone_in_english() {
 fn slow_every_screen_fits_a_small_window_and_a_phone_in_every_translation() {
     assert_every_screen_fits(Language::all().skip(1), &SMALL_VIEWPORTS);
 }
+
+#[test]
+fn no_notice_or_instruction_covers_the_field_during_play() {
+    let wide = Viewport { size: vec2(1280.0, 720.0), ..SMALL_VIEWPORTS[0] };
+    for viewport in SMALL_VIEWPORTS.into_iter().chain([wide]) {
+        let mut tester = Tester::on(viewport, &Memory::default());
+        tester.starts_campaign();
+        for number in 1..=3 {
+            let text = format!("Achievement {number}: break ten bricks without missing the ball.");
+            tester.app.ui.notify_with_medal(text, "bricks");
+        }
+        let assert_is_off_field = |tester: &Tester, text: &str| {
+            let ui = &tester.app.ui;
+            let field = ui.canvas.page_view().rect_on_screen(ui.layout.field);
+            let (_, line) = ui.canvas.lines.iter().find(|(line, _)| line.contains(text)).unwrap();
+            assert!(!line.overlaps(&field), "{text} at {}", viewport.size);
+        };
+        assert_is_off_field(tester.send([]), "Achievement");
+        tester.app.ui.clear_notices();
+        assert_is_off_field(tester.send([]), "Serve the ball");
+    }
+}

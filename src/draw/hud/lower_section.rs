@@ -42,7 +42,11 @@ impl Hud<'_> {
 
     /// Lists the active effects, and then the keys in whatever space is left.
     fn timers_and_keys(&self, canvas: &mut Canvas, area: Rect) {
-        let tip = if self.has_tip { Layout::TIP_HEIGHT } else { 0.0 };
+        let tip = match canvas.form {
+            _ if !self.is_tip_area_used => 0.0,
+            FormFactor::Landscape => Layout::NARROW_TIP_HEIGHT,
+            FormFactor::Desktop | FormFactor::Portrait => Layout::TIP_HEIGHT,
+        };
         let rows = ((area.h - tip) / ROW_HEIGHT).max(0.0) as usize;
         let running = self.timers();
         let columns = if running.len() > rows { 2 } else { 1 };
@@ -54,7 +58,7 @@ impl Hud<'_> {
                 Rect::new(area.x + column * area.w / 2.0, area.y + row * ROW_HEIGHT, width, 22.0),
             );
         }
-        if !self.has_tip {
+        if !self.is_tip_area_used {
             let h = (rows.saturating_sub(running.len())) as f32 * ROW_HEIGHT;
             let rest = Rect { y: area.bottom() - h, h, ..area };
             if !self.is_replay {

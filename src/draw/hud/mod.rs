@@ -52,7 +52,7 @@ pub struct Hud<'a> {
     /// The key that fires each paddle's strike.
     pub strike_keys: Vec<Keycap>,
     /// Whether to keep [`Layout::tip`] clear.
-    pub has_tip: bool,
+    pub is_tip_area_used: bool,
     /// A replay has no keys to list, so its side panel lists the run's totals instead.
     pub is_replay: bool,
 }

@@ -74,7 +74,7 @@ impl Hud<'_> {
         }
         let others: Vec<String> =
             self.others.iter().map(|(name, value)| format!("{name} {value}")).collect();
-        if let Some(to_beat) = self.to_beat.as_ref().filter(|_| !self.has_tip) {
+        if let Some(to_beat) = self.to_beat.as_ref().filter(|_| !self.is_tip_area_used) {
             let style = TextStyle::plain(13.0).colour(canvas.style.muted_colour()).right();
             bottom.w -= 12.0 + canvas.text(to_beat, vec2(bottom.right(), bottom.center().y), style);
         }
@@ -89,13 +89,13 @@ impl Hud<'_> {
                     Rect { x: field.x - UPGRADES_MARGIN + 8.0, w: UPGRADES_MARGIN - 24.0, ..field };
                 draw_owned_upgrades(canvas, voyage, self.vfx, beside);
             }
-            Some(voyage) if !self.has_tip => {
+            Some(voyage) if !self.is_tip_area_used => {
                 let below = Rect { y: bottom.y - 2.0, h: 28.0, ..bottom };
                 return draw_owned_upgrades(canvas, voyage, self.vfx, below);
             }
             _ => {}
         }
-        if !self.has_tip {
+        if !self.is_tip_area_used {
             self.timers_or_keys(canvas, bottom);
         }
     }

@@ -1,6 +1,6 @@
 //! The instructions that teach the smash, the swerve and the strike during play.
 
-use super::text::draw_instruction;
+use super::Instruction;
 use crate::autoplay::Technique;
 use crate::draw::colours::GOLD;
 use crate::draw::{Keycap, TextStyle};
@@ -10,14 +10,15 @@ use crate::screens::keys::{keycap_for, keycap_for_technique};
 use crate::session::{Lesson, Session};
 use crate::ui::Ui;
 
-/// Draws the current lesson. If the player has caught a strike, or has filled their charge for the
+/// Returns the current lesson's instruction. If the player has caught a strike, or has filled their charge for the
 /// first time, this explains how to strike instead.
-pub fn draw_lesson(ui: &mut Ui, session: &Session) {
+pub fn lesson_instruction(ui: &Ui, session: &Session) -> Option<Instruction> {
+    let live = session.live()?;
     let game = session.game();
     let player = session.game().player();
     let is_touch = ui.input.device == Device::Touch;
     let strike_key = keycap_for_technique(Technique::Strike, ui, session);
-    let is_first_charge = session.live().is_some_and(|live| live.shows_strike_tip());
+    let is_first_charge = live.shows_strike_tip();
     let strike_hint = match game.rules().moves {
         Some(_) if is_first_charge && is_touch => {
             ("".into(), tr("Your charge is full. Tap Strike to fire upward."))
@@ -31,10 +32,10 @@ pub fn draw_lesson(ui: &mut Ui, session: &Session) {
     };
     let key = |action| keycap_for(action, ui, session);
     let explains_strike = is_first_charge || player.strikes > 0;
-    let lesson = session.live().and_then(|live| live.lesson()).filter(|_| !explains_strike);
-    let (keycap, instruction): (Keycap, _) = match lesson {
-        None if explains_strike && session.live().is_some() => strike_hint,
-        None => return,
+    let lesson = live.lesson().filter(|_| !explains_strike);
+    let (keycap, text): (Keycap, _) = match lesson {
+        None if explains_strike => strike_hint,
+        None => return None,
         Some((lesson, done)) if done == lesson.goal() => ("".into(), tr("Well done!")),
         Some((Lesson::Smash, _)) if is_touch => {
             ("".into(), tr("To smash, tap as the ring closes. A second finger works too."))
@@ -54,5 +55,5 @@ pub fn draw_lesson(ui: &mut Ui, session: &Session) {
         }
     };
     let style = TextStyle::bold(15.0).colour(GOLD.paler(0.5));
-    draw_instruction(ui, session, keycap, instruction, style, lesson);
+    Some(Instruction { keycap, text, style, lesson })
 }

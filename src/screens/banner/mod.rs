@@ -1,6 +1,7 @@
 //! The text that is drawn over or below the field: at the serve, during a lesson, after a lost life
 //! and at the end of a game.
 
+mod instruction;
 mod lesson;
 mod serve;
 mod text;
@@ -14,11 +15,11 @@ use crate::input::Action;
 use crate::language::tr;
 use crate::session::Session;
 use crate::ui::Ui;
-use lesson::draw_lesson;
-use serve::{draw_chapter_card, draw_serve_hint, draw_serve_text};
+use serve::{draw_chapter_card, draw_serve_text};
 use text::{draw_headline, draw_key_hints};
 use versus::{draw_match_announcement, draw_match_countdown};
 
+pub use instruction::Instruction;
 pub use serve::is_before_chapter_start;
 
 /// How long the level-cleared card takes to finish its animation.
@@ -53,7 +54,11 @@ impl Banner {
         } else {
             0.6 + 0.4 * ease_out_back(age / 0.4)
         };
-        ui.faded(ease_out(age / 0.25), |ui| match phase {
+        let opacity = ease_out(age / 0.25);
+        if let Some(instruction) = Instruction::current(ui, session) {
+            ui.faded(opacity, |ui| instruction.draw(ui));
+        }
+        ui.faded(opacity, |ui| match phase {
             Phase::Serve if session.game().is_versus() => draw_match_countdown(ui, session),
             Phase::Play | Phase::Won if session.game().is_versus() => {
                 draw_match_announcement(ui, session)
@@ -63,11 +68,8 @@ impl Banner {
                 if !shows_card {
                     draw_serve_text(ui, session);
                 }
-                draw_serve_hint(ui, session);
             }
-            Phase::Play if session.game().players().len() > 1 => {}
-            Phase::Play => draw_lesson(ui, session),
-            Phase::Dying | Phase::Choosing => {}
+            Phase::Play | Phase::Dying | Phase::Choosing => {}
             Phase::LifeLost => draw_life_lost(ui, session, text_scale),
             Phase::Over => draw_headline(
                 ui,

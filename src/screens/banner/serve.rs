@@ -2,10 +2,8 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::text::{
-    ABOVE_PADDLES_Y, HINT_BACKGROUND_HEIGHT, HINT_Y, LEVEL_KIND_Y, TITLE_Y, draw_headline,
-    draw_instruction, has_hint_above_paddles,
-};
+use super::Instruction;
+use super::text::{HINT_Y, LEVEL_KIND_Y, TITLE_Y, draw_headline, draw_title};
 use crate::draw::colours::GOLD;
 use crate::draw::{FIELD_SIZE, TextStyle, ease_out, grown, in_pixels};
 use crate::game::Game;
@@ -18,26 +16,25 @@ use crate::ui::Ui;
 
 const CHAPTER_CARD_SECONDS: f32 = 6.0;
 /// The space between the chapter card's text and its edge.
-const CHAPTER_CARD_PADDING: f32 = 7.0;
+const CHAPTER_CARD_PADDING: f32 = 5.0;
+const CHAPTER_NAME_HEIGHT: f32 = 26.0;
 /// The highest position of the chapter card's top edge, as a fraction of the field's height.
 const CHAPTER_CARD_TOP: f32 = 0.55;
-/// The lowest position of the chapter card's bottom edge, which is just above the ball.
-const CHAPTER_CARD_BOTTOM: f32 = 0.87;
+/// The lowest position of the chapter card's bottom edge, which is just above the serve's arrow.
+const CHAPTER_CARD_BOTTOM: f32 = 0.76;
+/// On a phone held sideways, the card covers the HUD's left side, except this much for the title.
+const PHONE_HEADING_HEIGHT: f32 = 58.0;
 
-/// Draws the hint that explains how to serve. Nothing is drawn in a replay, where the keys do not
-/// apply.
-pub fn draw_serve_hint(ui: &mut Ui, session: &Session) {
-    if session.live().is_none() {
-        return;
-    }
-    let key = keycap_for(Action::Serve, ui, session);
-    if key.is_blank() {
-        let text = tr("No key serves. Click to serve, or choose a key in Settings.");
-        return draw_headline(ui, session, text, ABOVE_PADDLES_Y, TextStyle::plain(15.0));
-    }
-    let is_aiming = session.game().is_aiming_serve();
-    let text = if is_aiming { tr("Serve the ball. Move to aim it") } else { tr("Serve") };
-    draw_instruction(ui, session, key, text, TextStyle::plain(15.0), None);
+pub fn serve_instruction(ui: &Ui, session: &Session) -> Instruction {
+    let keycap = keycap_for(Action::Serve, ui, session);
+    let text = if keycap.is_blank() {
+        tr("No key serves. Click to serve, or choose a key in Settings.")
+    } else if session.game().is_aiming_serve() {
+        tr("Serve the ball. Move to aim it")
+    } else {
+        tr("Serve")
+    };
+    Instruction { keycap, text, style: TextStyle::plain(15.0), lesson: None }
 }
 
 /// Draws the text before a serve: a title, the kind of level, and a hint or the player's best.
@@ -55,14 +52,10 @@ pub fn draw_serve_text(ui: &mut Ui, session: &Session) {
             heading.colour(GOLD),
         ),
         None if has_begun => {}
-        None if level.title.is_empty() => draw_headline(
-            ui,
-            session,
-            &tr!("Level {0}", session.setup().level_number(game)),
-            TITLE_Y,
-            heading,
-        ),
-        None => draw_headline(ui, session, &level.translated_title(), TITLE_Y, heading),
+        None if level.title.is_empty() => {
+            draw_title(ui, session, &tr!("Level {0}", session.setup().level_number(game)), heading)
+        }
+        None => draw_title(ui, session, &level.translated_title(), heading),
     }
     let kind = match &level.guardian {
         Some(_) => tr("GUARDIAN"),
@@ -113,41 +106,40 @@ pub fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> bool {
     let card = chapter_card_area(ui, session.game());
     let area = grown(card, -CHAPTER_CARD_PADDING);
     ui.faded(ease_out(2.0 * (CHAPTER_CARD_SECONDS - age)), |ui| {
+        ui.canvas.cover(card);
         ui.card(card);
-        let heading =
-            TextStyle::bold(24.0).colour(ui.canvas.style.accent()).centred().within(area.w);
-        ui.canvas.text(
-            level.translate(&level.chapter),
-            vec2(area.center().x, area.y + 13.0),
-            heading,
-        );
-        let text_area = Rect { y: area.y + 28.0, h: area.h - 26.0, ..area };
-        ui.canvas.paragraph(
-            level.translate(&level.intro),
-            text_area,
-            ui.muted_style(14.0).centred(),
-        );
+        let intro = level.translate(&level.intro);
+        let intro_style = ui.muted_style(14.0).centred();
+        let lines = ui.canvas.wrap(intro, area.w, intro_style, usize::MAX).len();
+        let height = CHAPTER_NAME_HEIGHT + lines as f32 * ui.canvas.line_height(intro_style);
+        let top = area.y + (area.h - height).max(0.0) / 2.0;
+
+        let name_style =
+            TextStyle::bold(22.0).colour(ui.canvas.style.accent()).centred().within(area.w);
+        let name_centre = vec2(area.center().x, top + CHAPTER_NAME_HEIGHT / 2.0);
+        ui.canvas.text(level.translate(&level.chapter), name_centre, name_style);
+        let y = top + CHAPTER_NAME_HEIGHT;
+        ui.canvas.paragraph(intro, Rect { y, h: card.bottom() - y, ..area }, intro_style);
     });
     true
 }
 
-/// Returns a place for the chapter card that hides neither the bricks nor the ball.
+/// Returns a place for the chapter card that hides neither the ball nor its arrow, and as few bricks
+/// as possible. A phone's field is too small for the card.
 fn chapter_card_area(ui: &Ui, game: &Game) -> Rect {
     let field = ui.layout.field;
-    let size = vec2(field.w.min(540.0) - 30.0, if ui.is_phone() { 98.0 } else { 86.0 });
+    let size = vec2(field.w.min(540.0) - 30.0, if ui.is_phone() { 98.0 } else { 72.0 });
     let top = match ui.layout.phone_areas {
-        // On a phone in portrait, the field is too small for the card, so the card goes below it.
         Some([_, below]) if ui.is_phone_portrait() => (below.y + 36.0).min(below.bottom() - size.y),
-        _ => {
+        Some([left, _]) => {
+            let top = left.y + PHONE_HEADING_HEIGHT;
+            return Rect::new(left.x - 4.0, top, left.w + 8.0, left.bottom() - top);
+        }
+        None => {
             let bottoms = game.bricks().iter().map(|(rect, ..)| in_pixels(rect).bottom());
             let below_bricks = (bottoms.fold(0.0, f32::max) + 6.0) / FIELD_SIZE.y;
             let top = field.h * below_bricks.max(CHAPTER_CARD_TOP);
-            let bottom = if has_hint_above_paddles(ui, game) {
-                field.h * ABOVE_PADDLES_Y - HINT_BACKGROUND_HEIGHT / 2.0
-            } else {
-                field.h * CHAPTER_CARD_BOTTOM
-            };
-            field.y + top.min(bottom - size.y)
+            field.y + top.min(field.h * CHAPTER_CARD_BOTTOM - size.y)
         }
     };
     Rect::new(field.center().x - size.x / 2.0, top, size.x, size.y)

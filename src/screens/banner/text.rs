@@ -2,28 +2,20 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use crate::draw::colours::{GOLD, TEXT};
-use crate::draw::{Keycap, TextStyle, centred, in_pixels};
+use crate::draw::{TextStyle, centred, in_pixels};
 use crate::game::Game;
 use crate::input::Action;
 use crate::screens::keys::keycap_for;
-use crate::session::{Lesson, Session};
+use crate::session::Session;
 use crate::ui::Ui;
 
 // The vertical position of each line of text, as a fraction of the field's height.
 pub const LEVEL_KIND_Y: f32 = 0.575;
 pub const TITLE_Y: f32 = 0.635;
 pub const HINT_Y: f32 = 0.705;
-pub const ABOVE_PADDLES_Y: f32 = 0.775;
-const BELOW_PADDLE_Y: f32 = 0.977;
 /// The lines above the hint are spaced as if the field were at least this high, so that they do not
 /// overlap.
 const MIN_SPACING_HEIGHT: f32 = 440.0;
-/// The width of one progress dot. A lesson shows one dot for each successful move that it needs.
-const DOT_WIDTH: f32 = 13.0;
-/// The space between a hint's keycap, text and dots.
-const HINT_GAP: f32 = 8.0;
-pub const HINT_BACKGROUND_HEIGHT: f32 = 25.0;
 
 /// Returns the point on the field's vertical centre line at a fraction of its height.
 pub fn field_point(ui: &Ui, y_fraction: f32) -> Vec2 {
@@ -35,6 +27,14 @@ pub fn field_point(ui: &Ui, y_fraction: f32) -> Vec2 {
         _ => field.h * y_fraction,
     };
     vec2(field.center().x, field.y + y)
+}
+
+/// Draws a level's title, unless it would cover bricks. The HUD has the title too.
+pub fn draw_title(ui: &mut Ui, session: &Session, title: &str, style: TextStyle) {
+    let size = vec2(ui.canvas.measure(title, style) + 20.0, ui.canvas.line_height(style));
+    if !covers_brick(ui, session.game(), centred(field_point(ui, TITLE_Y), size)) {
+        draw_headline(ui, session, title, TITLE_Y, style);
+    }
 }
 
 /// Draws centred text. If there are bricks behind it, a card keeps it readable.
@@ -97,59 +97,4 @@ pub fn draw_key_hints(ui: &mut Ui, session: &Session, actions: &[(Action, &str)]
         }
     }
     ui.hints(&hints, centred(field_point(ui, y_fraction), vec2(ui.layout.field.w, 0.0)));
-}
-
-/// Returns whether hints go above the paddles. If the layout has no hint line, hints normally go
-/// below the paddle. With two players, their names use that space.
-pub fn has_hint_above_paddles(ui: &Ui, game: &Game) -> bool {
-    ui.layout.hint_line().is_none() && game.players().len() > 1
-}
-
-/// Draws a key and an instruction on the hint line, with a dot for each move that a lesson needs.
-pub fn draw_instruction(
-    ui: &mut Ui,
-    session: &Session,
-    keycap: Keycap,
-    instruction: &str,
-    style: TextStyle,
-    lesson: Option<(Lesson, u32)>,
-) {
-    let keycap = Some(keycap).filter(|keycap| !keycap.is_blank());
-    let (dots, done) = lesson.map_or((0, 0), |(lesson, done)| (lesson.goal(), done));
-    let is_below_paddle =
-        ui.layout.hint_line().is_none() && !has_hint_above_paddles(ui, session.game());
-    let mut at = match ui.layout.hint_line() {
-        Some(line) => line.center(),
-        None if is_below_paddle => field_point(ui, BELOW_PADDLE_Y),
-        None => field_point(ui, ABOVE_PADDLES_Y),
-    };
-    let is_phone = ui.is_phone();
-    let canvas = &mut ui.canvas;
-    let keycap_width = keycap.as_ref().map_or(0.0, |keycap| canvas.keycap_width(keycap) + HINT_GAP);
-    let dots_width = if dots > 0 { HINT_GAP + DOT_WIDTH * dots as f32 } else { 0.0 };
-    let max_width = ui.layout.field.w - keycap_width - dots_width - 2.0 * HINT_GAP;
-    let width = keycap_width + canvas.measure(instruction, style).min(max_width) + dots_width;
-    let style = if is_phone { style.within_two_lines(max_width) } else { style.within(max_width) };
-    // The hint needs a background over the bright scenery of a wide window. Below the paddle, its
-    // background hides the names of trick shots. In the other layouts, the backdrop is already dark.
-    let field = ui.layout.field;
-    let background = if ui.layout.panel.is_some() {
-        Some(vec2(width + 2.0 * HINT_GAP, HINT_BACKGROUND_HEIGHT))
-    } else {
-        is_below_paddle.then(|| vec2(field.w, 2.0 * (field.bottom() - at.y)))
-    };
-    if let Some(size) = background {
-        canvas.rounded(centred(at, size), 8.0, canvas.style.card_colour());
-    }
-    at.x -= width / 2.0;
-    if let Some(keycap) = &keycap {
-        let drawn_width = canvas.keycap(keycap, at);
-        at.x += drawn_width + HINT_GAP;
-    }
-    let text_width = canvas.text(instruction, at, style);
-    at.x += text_width + HINT_GAP;
-    for dot in 0..dots {
-        let colour = if dot < done { GOLD } else { TEXT.faded(0.3) };
-        canvas.dot(at + vec2(DOT_WIDTH * (dot as f32 + 0.5), 0.0), 9.0, colour);
-    }
 }
