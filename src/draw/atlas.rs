@@ -19,7 +19,7 @@ const PADDING_PIXELS: u32 = 1;
 /// An empty page holds any picture that is this much smaller than it.
 const PAGE_MARGIN_PIXELS: u32 = 6;
 /// An atlas that fills up within this many frames is too small, and not just full of old pictures.
-const WARM_UP_FRAMES: u32 = 30;
+const WARM_UP_FRAMES: u32 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {

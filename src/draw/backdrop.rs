@@ -13,7 +13,7 @@ use super::render_style::ColourScheme;
 use super::scenery::{SceneryFrame, Shade, Sky};
 use super::{Canvas, FIELD_SIZE, Quality, Rgba, festivity};
 use crate::game::{Game, Phase};
-use crate::level::theme::Theme;
+use crate::level::theme::{Layer, Theme};
 
 /// The backdrop's brightness behind the field and behind text, as a fraction of its brightness elsewhere.
 const SHADED_BRIGHTNESS: f32 = 0.56;
@@ -155,9 +155,10 @@ impl Backdrop {
             return;
         }
         let scheme = if wanted.is_festive { festivity::COLOURS.into() } else { scheme };
-        let scenery = SceneryFrame {
+        let mut scenery = SceneryFrame {
             screen: canvas.screen,
             shaded: wanted.shaded_areas(canvas, scheme.luma()),
+            covered: Vec::new(),
             sky: Sky::new(scheme),
             time: self.time,
             opacity: (self.age / FADE_IN_SECONDS).min(1.0),
@@ -175,10 +176,13 @@ impl Backdrop {
             Quality::High => Shader::Aurora { time: self.time, near_light, far_light },
             Quality::Medium | Quality::Low => Shader::Flat,
         };
+        let layers = &wanted.theme.layers;
+        let is_shown = |layer: &&Layer| layer.is_in_level(wanted.level);
+        scenery.skip_what_is_behind(layers.iter().filter(is_shown));
         scenery.draw_sky(canvas, shader);
-        let layers = (0..).zip(&wanted.theme.layers);
-        for (index, layer) in layers.filter(|(_, layer)| layer.is_in_level(wanted.level)) {
-            scenery.draw(canvas, layer, index + (u64::from(wanted.level) << 8), shader);
+        for (index, layer) in layers.iter().enumerate().filter(|(_, layer)| is_shown(layer)) {
+            scenery.skip_what_is_behind(layers[index + 1..].iter().filter(is_shown));
+            scenery.draw(canvas, layer, index as u64 + (u64::from(wanted.level) << 8), shader);
         }
     }
 

@@ -459,7 +459,10 @@ fn corners_between(from: Vec2, to: Vec2) -> [Vec2; 4] {
 }
 
 fn new_atlases(side: u32, limit: u32) -> [Atlas; 2] {
-    [Atlas::new(side, limit, FilterMode::Linear), Atlas::new(side / 2, limit, FilterMode::Nearest)]
+    [
+        Atlas::new(side * 3 / 4, limit, FilterMode::Linear),
+        Atlas::new(side / 2, limit, FilterMode::Nearest),
+    ]
 }
 
 #[cfg(test)]

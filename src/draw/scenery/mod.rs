@@ -23,6 +23,8 @@ pub struct SceneryFrame {
     pub screen: Vec2,
     /// The areas behind the field and behind text. Where two overlap, the first one applies.
     pub shaded: Vec<(Rect, Shade)>,
+    /// The areas that nearer layers will cover, where nothing needs to be drawn now.
+    pub covered: Vec<Rect>,
     pub sky: Sky,
     pub time: f32,
     pub opacity: f32,
@@ -58,6 +60,13 @@ impl SceneryFrame {
     /// Returns the sky's colour at a point.
     pub fn sky(&self, at: Vec2) -> Rgba {
         self.sky.colour_at(at / self.screen)
+    }
+
+    /// Leaves out of the next drawing whatever `nearer_layers` will certainly cover.
+    pub fn skip_what_is_behind<'a>(&mut self, nearer_layers: impl Iterator<Item = &'a Layer>) {
+        self.covered = nearer_layers.filter_map(|layer| self.solid_band(layer)).collect();
+        // With the tallest band first, no quad is cut along a band that is inside another.
+        self.covered.sort_by(|a, b| b.h.total_cmp(&a.h));
     }
 
     /// Draws one layer. `seed` determines the random positions of its parts.

@@ -21,6 +21,7 @@ pub struct Shade {
 
 impl Shade {
     const NONE: Shade = Shade { brightness: 1.0, contrast: 1.0 };
+    const HIDDEN: Shade = Shade { brightness: 1.0, contrast: 0.0 };
 
     pub(super) fn hides_scenery(self) -> bool {
         self.contrast == 0.0
@@ -35,11 +36,18 @@ impl SceneryFrame {
         shader: Shader,
         quads: impl Iterator<Item = [Corner; 4]>,
     ) {
+        canvas.mesh(shader, self.shaded_quads(quads).into_iter());
+    }
+
+    /// Cuts quads along the edges of the shaded and the covered areas. Returns the pieces that show.
+    pub(super) fn shaded_quads(&self, quads: impl Iterator<Item = [Corner; 4]>) -> Vec<Corner> {
+        let covered = self.covered.iter().map(|&area| (area, Shade::HIDDEN));
+        let areas: Vec<_> = covered.chain(self.shaded.iter().copied()).collect();
         let mut corners = Vec::new();
         for quad in quads {
-            self.add_shaded(&quad, &self.shaded, &mut corners);
+            self.add_shaded(&quad, &areas, &mut corners);
         }
-        canvas.mesh(shader, corners.into_iter());
+        corners
     }
 
     /// A point outside the window has the shade of the nearest point inside it.
@@ -55,12 +63,7 @@ impl SceneryFrame {
 
     /// Adds a convex polygon to `corners` as quads. Each piece has the shade of the first area that
     /// it is in.
-    pub(super) fn add_shaded(
-        &self,
-        polygon: &[Corner],
-        areas: &[(Rect, Shade)],
-        corners: &mut Vec<Corner>,
-    ) {
+    fn add_shaded(&self, polygon: &[Corner], areas: &[(Rect, Shade)], corners: &mut Vec<Corner>) {
         let Some((&(area, shade), other_areas)) = areas.split_first() else {
             return self.add_quads(polygon, Shade::NONE, corners);
         };

@@ -67,15 +67,14 @@ impl SceneryFrame {
     pub fn draw_sky(&self, canvas: &mut Canvas, shader: Shader) {
         let clear_colour = canvas.clear_colour;
         let cell_size = self.screen / vec2(CELLS.0 as f32, CELLS.1 as f32);
-        let mut corners = Vec::new();
-        for index in 0..CELLS.0 * CELLS.1 {
+        let quads = (0..CELLS.0 * CELLS.1).map(|index| {
             let cell = vec2((index % CELLS.0) as f32, (index / CELLS.0) as f32);
-            let quad = CORNERS.map(|corner| {
+            CORNERS.map(|corner| {
                 let at = ((cell + corner) * cell_size).round();
                 (at, self.sky(at))
-            });
-            self.add_shaded(&quad, &self.shaded, &mut corners);
-        }
+            })
+        });
+        let corners = self.shaded_quads(quads);
         // The aurora shader adds light to every pixel, so it needs the flat area too.
         let is_needed = |quad: &&[(Vec2, Rgba)]| {
             shader != Shader::Flat

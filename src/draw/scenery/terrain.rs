@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Geometry, SceneryFrame, random_fraction};
 use crate::draw::{Canvas, Rgba};
@@ -13,6 +13,16 @@ use crate::rng::Rng;
 const MAX_RIDGE_SEGMENTS: f32 = 200.0;
 /// The width of each quad below a ridge's lowest valley, in segments of its crest.
 const SEGMENTS_PER_BASE_QUAD: usize = 12;
+
+/// Returns the least height of a ridge, as a fraction of its layer's, or `None` for any other shape.
+fn lowest_valley(shape: Shape) -> Option<f32> {
+    match shape {
+        Shape::Peaks => Some(0.2),
+        Shape::Bushes => Some(0.3),
+        Shape::Hills => Some(0.4),
+        _ => None,
+    }
+}
 
 impl SceneryFrame {
     /// Returns the point at `x` that is `fraction` of the layer's height away from its edge of the
@@ -49,6 +59,13 @@ impl SceneryFrame {
         geometry.add_edge(crest);
     }
 
+    /// Returns the part of the window below a ridge's lowest possible valley, which it always fills.
+    pub(super) fn solid_band(&self, layer: &Layer) -> Option<Rect> {
+        let valley = self.point_at_height(layer, 0.0, lowest_valley(layer.shape)?).y;
+        let edge = self.point_at_height(layer, 0.0, 0.0).y;
+        Some(Rect::new(0.0, valley.min(edge), self.screen.x, (valley - edge).abs()))
+    }
+
     /// Adds a range of hills, peaks or bushes across the window.
     pub(super) fn ridge(&self, layer: &Layer, seed: u64, geometry: &mut Geometry) {
         let segments_per_wave: i64 = match layer.shape {
@@ -63,16 +80,17 @@ impl SceneryFrame {
             let wave = index.div_euclid(segments_per_wave);
             let within = index.rem_euclid(segments_per_wave);
             let turn = index as f32 / segments_per_wave as f32 * TAU;
-            match layer.shape {
-                Shape::Peaks if within == 0 => 0.45 + 0.55 * noise(index),
-                Shape::Peaks => 0.2 + 0.25 * noise(index),
+            let above_valley = match layer.shape {
+                Shape::Peaks if within == 0 => 0.25 + 0.55 * noise(index),
+                Shape::Peaks => 0.25 * noise(index),
                 Shape::Bushes => {
                     let along = within as f32 / segments_per_wave as f32;
                     let foot = noise(wave) + (noise(wave + 1) - noise(wave)) * along;
-                    0.3 + 0.4 * foot + 0.3 * (along * PI).sin().abs().powf(0.7)
+                    0.4 * foot + 0.3 * (along * PI).sin().abs().powf(0.7)
                 }
-                _ => 0.7 + 0.18 * turn.sin() + 0.12 * (turn * 0.43 + 2.0).sin(),
-            }
+                _ => 0.3 + 0.18 * turn.sin() + 0.12 * (turn * 0.43 + 2.0).sin(),
+            };
+            lowest_valley(layer.shape).unwrap_or_default() + above_valley
         };
         // The ridge starts before the window's edge, to leave room for the slant of rock faces.
         let first = (-shift / step).floor() as i64 - 2;
