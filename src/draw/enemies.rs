@@ -95,7 +95,6 @@ fn draw_hits_left(canvas: &mut Canvas, hits: u8, area: Rect) {
 }
 
 pub(super) fn draw_hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
-    draw_landing_markers(canvas, game);
     for hazard in game.hazards() {
         let rect = in_pixels(hazard.rect);
         let colour = missile_colour(hazard.missile);
@@ -169,7 +168,7 @@ fn draw_beam_warning(canvas: &mut Canvas, rect: Rect, colour: Rgba, readiness: f
 
 /// Marks where the missiles will land. Places that are close together share one marker, which counts
 /// down to the earliest landing.
-fn draw_landing_markers(canvas: &mut Canvas, game: &Game) {
+pub(super) fn draw_landing_markers(canvas: &mut Canvas, game: &Game) {
     let falling = game.hazards().iter().filter(|hazard| hazard.rect.y <= PADDLE_TOP);
     let mut landings: Vec<(collision::Rect, u32)> = falling.map(Hazard::landing).collect();
     landings.sort_by_key(|(place, _)| place.x);

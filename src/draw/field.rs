@@ -55,6 +55,7 @@ pub fn field(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
         draw_falling_bonuses(canvas, game, step_lag);
         draw_bullets(canvas, game, step_lag);
 
+        enemies::draw_landing_markers(canvas, game);
         for seat in 0..game.players().len() {
             draw_paddle(canvas, game, seat, vfx, step_lag);
         }

@@ -13,8 +13,8 @@ pub trait Json: Default + Serialize + DeserializeOwned {
     const VERSION: u64;
 
     /// Reads an older version of the file. The next change writes it in the current version.
-    fn migrate(text: &str) -> serde_json::Result<Self> {
-        serde_json::from_str(text)
+    fn migrate(json: &[u8]) -> serde_json::Result<Self> {
+        serde_json::from_slice(json)
     }
 }
 
@@ -31,6 +31,8 @@ impl<T: Json> Stored for T {
 
     fn decode(bytes: &[u8]) -> Result<T, Diagnostic> {
         let text = decode(bytes);
+        // All JSON is read from bytes, because reading it from `&str` too would compile a second parser.
+        let json = text.as_bytes();
         let to_diagnostic = |error: serde_json::Error| {
             Diagnostic::at(
                 error.line(),
@@ -40,10 +42,10 @@ impl<T: Json> Stored for T {
         };
         // Read only the version first, because another version may have different fields.
         let Versioned { version, contents: () } =
-            serde_json::from_str(&text).map_err(to_diagnostic)?;
+            serde_json::from_slice(json).map_err(to_diagnostic)?;
         check_version(version, T::VERSION)?;
         let parsed =
-            if version < T::VERSION { T::migrate(&text) } else { serde_json::from_str(&text) };
+            if version < T::VERSION { T::migrate(json) } else { serde_json::from_slice(json) };
         parsed.map_err(to_diagnostic)
     }
 

@@ -75,8 +75,8 @@ impl Json for Logbook {
     const VERSION: u64 = 2;
 
     /// Version 1 did not store `experience` or `discovered`, so they are computed from its history.
-    fn migrate(text: &str) -> serde_json::Result<Logbook> {
-        let mut logbook: Logbook = serde_json::from_str(text)?;
+    fn migrate(json: &[u8]) -> serde_json::Result<Logbook> {
+        let mut logbook: Logbook = serde_json::from_slice(json)?;
         for voyage in logbook.history.clone() {
             logbook.add_experience_and_upgrades(&voyage);
         }

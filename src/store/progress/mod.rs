@@ -297,13 +297,13 @@ impl Json for Progress {
     const NAME: &str = "progress.json";
     const VERSION: u64 = 2;
 
-    fn migrate(text: &str) -> serde_json::Result<Progress> {
+    fn migrate(json: &[u8]) -> serde_json::Result<Progress> {
         #[derive(Deserialize)]
         struct Version1 {
             sets: BTreeMap<String, BTreeMap<u32, Stars>>,
             explained: BTreeSet<String>,
         }
-        let old: Version1 = serde_json::from_str(text)?;
+        let old: Version1 = serde_json::from_slice(json)?;
         // Version 1 stored each tip's English name instead of its id.
         let explained = old
             .explained
