@@ -389,21 +389,27 @@ impl Canvas {
         if top == [0; 4] && bottom == [0; 4] {
             return;
         }
+        self.push_quad(corners, sprite, [top, top, bottom, bottom]);
+    }
+
+    /// Adds a quad that has its own colour at each corner. The colours must already be tinted.
+    #[inline]
+    fn push_quad(&mut self, corners: [Vec2; 4], sprite: Sprite, colours: [[u8; 4]; 4]) {
         let Sprite { uv, page, .. } = sprite;
         if page != self.batch().page {
             self.batches.push((Batch { page, ..self.batch() }, self.vertices.len()));
         }
-        let vertex = |corner: usize, u, v, color| Vertex {
+        let vertex = |corner: usize, u, v| Vertex {
             position: (corners[corner] * self.points_per_pixel).extend(0.0),
             uv: vec2(u, v),
-            color,
+            color: colours[corner],
             normal: Vec4::ZERO,
         };
         let quad = [
-            vertex(0, uv.x, uv.y, top),
-            vertex(1, uv.right(), uv.y, top),
-            vertex(2, uv.right(), uv.bottom(), bottom),
-            vertex(3, uv.x, uv.bottom(), bottom),
+            vertex(0, uv.x, uv.y),
+            vertex(1, uv.right(), uv.y),
+            vertex(2, uv.right(), uv.bottom()),
+            vertex(3, uv.x, uv.bottom()),
         ];
         self.vertices.extend_from_slice(&quad);
     }
@@ -429,6 +435,16 @@ impl Canvas {
                 canvas.axis_aligned_quad(corner, corner + size, Sprite::default(), [colour; 2]);
             }
         });
+    }
+
+    /// Draws a quad that has its own colour at each corner, and that may be translucent.
+    pub(super) fn blended_quad(&mut self, quad: [(Vec2, Rgba); 4]) {
+        let corners = quad.map(|(corner, _)| self.view.to_screen(corner));
+        let colours = quad.map(|(_, colour)| Rgba(colour.0 * self.tint.0).bytes());
+        if is_unclipped(self.clip, corners) {
+            let sprite = self.solid_sprite();
+            self.push_quad(corners, sprite, colours);
+        }
     }
 
     /// Draws untextured quads that have their own colour at each corner. They are as cheap as

@@ -6,7 +6,7 @@ use super::art::Rim;
 use super::colours::{BAD, enemy_colour, missile_colour};
 use super::figure::{Mood, draw_eyes, figure_of_species, gaze_from, ping_pong_frame, still_figure};
 use super::{
-    Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, ease_out_back, in_pixels, motion_in_pixels,
+    Art, Canvas, FIELD_SIZE, Rgba, Vfx, centred, ease_out_back, grown, in_pixels, motion_in_pixels,
     point_in,
 };
 use crate::collision;
@@ -16,6 +16,8 @@ use crate::level::{Guardian, Missile, Species};
 
 /// A red that is pale enough to stand out from red scenery.
 const WARNING_COLOUR: Rgba = Rgba::hex(0xffc9c4);
+/// The widths and colours of a warning line's two strokes. The dark one is for bright scenery.
+const WARNING_LINE: [(f32, Rgba); 2] = [(6.0, Rgba::BLACK), (3.2, WARNING_COLOUR)];
 /// How much larger a missile is drawn than its box, whose corners its figure does not fill.
 const MISSILE_OVERHANG: f32 = 3.0;
 const WARNING_SIGN_SIZE: Vec2 = vec2(26.0, 24.0);
@@ -114,15 +116,16 @@ pub(super) fn draw_hazards(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag
     }
 }
 
-/// Draws a dark disc and a closing ring around a missile that is about to be thrown, so that it stands
-/// out from the guardian behind it.
+/// Draws four lines that close in on a missile that is about to be thrown.
 fn draw_launch_warning(canvas: &mut Canvas, missile: Rect, readiness: f32) {
-    let diameter = missile.size().max_element() + 16.0 + 30.0 * (1.0 - readiness);
-    let area = centred(missile.center(), Vec2::splat(diameter));
-    let opacity = 0.3 + 2.0 * readiness;
-    for (art, colour) in [(Art::Disc, Rgba::BLACK.faded(0.75)), (Art::Circle, WARNING_COLOUR)] {
-        let sprite = canvas.sprite(art, Vec2::splat(48.0));
-        canvas.stretch(sprite, area, colour.faded(opacity));
+    const LENGTH: f32 = 9.0;
+    let distance = missile.size().max_element() / 2.0 + 6.0 + 16.0 * (1.0 - readiness);
+    for diagonal in [Vec2::ONE, Vec2::ONE.perp(), Vec2::NEG_ONE, Vec2::NEG_ONE.perp()] {
+        let outward = diagonal.normalize();
+        let inner = missile.center() + outward * distance;
+        for (width, colour) in WARNING_LINE {
+            canvas.line(inner, inner + outward * LENGTH, width, colour);
+        }
     }
 }
 
@@ -137,7 +140,10 @@ fn draw_missile(canvas: &mut Canvas, hazard: &Hazard, area: Rect, vfx: &Vfx) {
         Missile::Rock => ("rock", if area.w == area.h { spin } else { Vec2::X }),
         Missile::Bubble | Missile::Beam => ("bubble", Vec2::X),
     };
-    canvas.glow(centre, area.size() * 3.2, BAD.additive(0.9));
+    // A shadow separates the missile from a guardian of the same colour.
+    let shadow = canvas.sprite(Art::Disc, Vec2::splat(48.0));
+    canvas.stretch(shadow, grown(area, 10.0), Rgba::BLACK.faded(0.7));
+    canvas.glow(centre, area.size() * 2.6, BAD.additive(0.7));
     if hazard.wait == 0 {
         let tail = centre - heading * area.h * 2.2;
         canvas.streak(centre, tail, area.h * 1.3, BAD.additive(0.9));
@@ -207,8 +213,7 @@ fn draw_landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) 
     let sign = canvas.sprite(Art::Figure("warning", 0), WARNING_SIGN_SIZE);
     let sign_centre = tip - vec2(0.0, WARNING_SIGN_SIZE.y / 2.0);
     canvas.stretch(sign, centred(sign_centre, WARNING_SIGN_SIZE), Rgba::WHITE);
-    // A dark edge keeps the marker visible against the paddle and bright scenery.
-    for (width, colour) in [(6.0, Rgba::BLACK.faded(0.8)), (3.2, WARNING_COLOUR)] {
+    for (width, colour) in WARNING_LINE {
         for &(from, to) in lines.as_flattened() {
             canvas.line(from, to, width, colour);
         }

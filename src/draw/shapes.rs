@@ -14,10 +14,15 @@ impl Canvas {
     }
 
     pub fn gradient(&mut self, rect: Rect, top: Rgba, bottom: Rgba) {
-        let mut sprite = self.sprite_in_pixels(Art::Solid, Vec2::splat(4.0));
-        sprite.uv = centred(sprite.uv.center(), Vec2::ZERO);
+        let sprite = self.solid_sprite();
         let (from, to) = self.snapped(rect);
         self.axis_aligned_quad(from, to.max(from + 1.0), sprite, [top, bottom]);
+    }
+
+    /// Returns a sprite that is opaque white all over.
+    pub(super) fn solid_sprite(&mut self) -> Sprite {
+        let sprite = self.sprite_in_pixels(Art::Solid, Vec2::splat(4.0));
+        Sprite { uv: centred(sprite.uv.center(), Vec2::ZERO), ..sprite }
     }
 
     pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Rgba) {

@@ -18,7 +18,7 @@ const VISIBLE_SEGMENTS: f32 = 6.0;
 const SEGMENT_LENGTH: f32 = 8.0;
 const WIDTH: f32 = 2.2;
 /// A drift of this length gives a current half of its full strength.
-const MEDIUM_DRIFT: f32 = 0.03;
+const MEDIUM_DRIFT: f32 = 0.022;
 
 pub(super) fn draw(canvas: &mut Canvas, flow: &Flow, time: f32) {
     let mut quads = Vec::new();

@@ -22,8 +22,8 @@ const STREAK_COLOUR: Rgba = Rgba::hex(0xd8f4ff);
 /// The length of a streak, in ball sizes.
 const STREAK_LENGTH: f32 = 4.2;
 /// The pool's colours are all cold, to stand apart from the bricks.
-const THIN_POOL_COLOUR: Rgba = Rgba::hex(0x1858d8);
-const DENSE_POOL_COLOUR: Rgba = Rgba::hex(0x20a8f8);
+const THIN_POOL_COLOUR: Rgba = Rgba::hex(0x1440a8);
+const DENSE_POOL_COLOUR: Rgba = Rgba::hex(0x20a4f4);
 const FRESH_POOL_COLOUR: Rgba = Rgba::hex(0x20e0c8);
 /// The balls start to merge into the pool at the first density, and have merged at the second.
 const MERGING_DENSITIES: [f32; 2] = [0.8, 3.0];
@@ -36,10 +36,23 @@ pub(super) fn is_crowded(game: &Game) -> bool {
 
 pub(super) fn draw_crowd(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_lag: f32) {
     let flow = vfx.flow();
-    let filled = flow.cells().filter(|cell| cell.iter().any(|(_, sample)| merging(sample) > 0.0));
-    canvas.flat_quads(filled.map(|cell| cell.map(|(at, sample)| (at, pool_colour(&sample)))));
+    draw_pool(canvas, flow);
     currents::draw(canvas, flow, vfx.time());
     draw_streaks(canvas, game, flow, step_lag);
+}
+
+/// Only the pool's edge is blended with the scenery, because opaque cells are cheaper to draw.
+fn draw_pool(canvas: &mut Canvas, flow: &Flow) {
+    let mut opaque_cells = Vec::new();
+    for cell in flow.cells() {
+        let quad = cell.map(|(at, sample)| (at, pool_colour(&sample)));
+        if cell.iter().all(|(_, sample)| merging(sample) == 1.0) {
+            opaque_cells.push(quad);
+        } else if cell.iter().any(|(_, sample)| merging(sample) > 0.0) {
+            canvas.blended_quad(quad);
+        }
+    }
+    canvas.flat_quads(opaque_cells.into_iter());
 }
 
 /// Returns how far the balls at a place have merged into the pool, from 0 to 1.
@@ -51,7 +64,7 @@ fn merging(sample: &Sample) -> f32 {
 fn pool_colour(sample: &Sample) -> Rgba {
     let depth = sample.density / (sample.density + MEDIUM_DENSITY);
     let colour = THIN_POOL_COLOUR.mix(DENSE_POOL_COLOUR, depth);
-    colour.mix(FRESH_POOL_COLOUR, sample.freshness).faded(merging(sample) * (0.65 + 0.35 * depth))
+    colour.mix(FRESH_POOL_COLOUR, sample.freshness).faded(merging(sample))
 }
 
 /// Draws the balls that have not merged into the pool. A ball shrinks as it merges.

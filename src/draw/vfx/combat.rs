@@ -11,7 +11,7 @@ use crate::draw::colours::{BAD, GOLD, TEXT, enemy_colour, missile_colour};
 use crate::draw::figure::figure_of_look;
 use crate::draw::guardian::animation::Animation;
 use crate::draw::guardian::guardian_colour;
-use crate::draw::{FIELD_SIZE, Rgba, in_pixels};
+use crate::draw::{FIELD_SIZE, Rgba, in_pixels, point_in};
 use crate::game::units::millis;
 use crate::game::{Game, Phase};
 use crate::language::tr;
@@ -141,8 +141,19 @@ impl Vfx {
 
     pub(super) fn show_missile_launch(&mut self, missile: Missile, rect: Rect) {
         if missile == Missile::Beam {
-            let colour =
-                missile_colour(missile).faded(if self.style.options.flashes { 1.0 } else { 0.4 });
+            let colour = missile_colour(missile).paler(0.4).faded(if self.style.options.flashes {
+                1.0
+            } else {
+                0.4
+            });
+            let muzzle = point_in(rect, (0.5, 0.0));
+            self.add_static(
+                Pool::Lights,
+                Shape::Bloom(Vec2::splat(3.0 * rect.w)),
+                muzzle,
+                colour,
+                0.6,
+            );
             self.add_static(
                 Pool::Flashes,
                 Shape::Beam(rect.size() * vec2(0.7, 1.0)),

@@ -27,7 +27,7 @@ const RIPPLE_SECONDS: f32 = 0.4;
 /// In field pixels per second.
 const RIPPLE_SPEED: f32 = 300.0;
 /// Text fades out near the points that are this far ahead of a ball, in field pixels.
-const CLEAR_DISTANCES: [f32; 5] = [0.0, 30.0, 60.0, 90.0, 120.0];
+const CLEAR_DISTANCES: [f32; 8] = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0, 210.0];
 const MAX_BALLS_KEPT_CLEAR: usize = 4;
 const SQUASH_SECONDS: f32 = 0.11;
 /// How long the bricks take to fly in.

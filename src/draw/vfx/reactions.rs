@@ -348,6 +348,8 @@ impl Vfx {
             colour.faded(0.8),
             0.9,
         );
+        // The name of a bonus may be in the same place.
+        self.pools[Pool::Names as usize].clear();
         self.add_static(
             Pool::Names,
             Shape::Text(tr("Goal").into(), 30.0),

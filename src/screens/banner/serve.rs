@@ -1,11 +1,11 @@
 //! The text before a serve: the level's title and hint, the chapter card, and how to serve.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Instruction;
 use super::text::{HINT_Y, LEVEL_KIND_Y, TITLE_Y, draw_headline, draw_title};
 use crate::draw::colours::GOLD;
-use crate::draw::{FIELD_SIZE, TextStyle, ease_out, grown, in_pixels};
+use crate::draw::{FIELD_SIZE, TextStyle, centred, ease_out, in_pixels};
 use crate::game::Game;
 use crate::game::units::format_time;
 use crate::input::Action;
@@ -16,7 +16,7 @@ use crate::ui::Ui;
 
 const CHAPTER_CARD_SECONDS: f32 = 6.0;
 /// The space between the chapter card's text and its edge.
-const CHAPTER_CARD_PADDING: f32 = 5.0;
+const CHAPTER_CARD_PADDING: Vec2 = vec2(10.0, 5.0);
 const CHAPTER_NAME_HEIGHT: f32 = 26.0;
 /// The highest position of the chapter card's top edge, as a fraction of the field's height.
 const CHAPTER_CARD_TOP: f32 = 0.55;
@@ -104,7 +104,7 @@ pub fn draw_chapter_card(ui: &mut Ui, session: &Session, age: f32) -> bool {
         return false;
     }
     let card = chapter_card_area(ui, session.game());
-    let area = grown(card, -CHAPTER_CARD_PADDING);
+    let area = centred(card.center(), card.size() - 2.0 * CHAPTER_CARD_PADDING);
     ui.faded(ease_out(2.0 * (CHAPTER_CARD_SECONDS - age)), |ui| {
         ui.canvas.cover(card);
         ui.card(card);
