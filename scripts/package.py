@@ -4,7 +4,7 @@ server, and prints its path.
 
 All are made on Linux. For Windows it needs MinGW, and either Rust's standard library for
 x86_64-pc-windows-gnu or that library's source. For the web it needs that source
-(`rustup component add rust-src`), and makes a smaller program if it finds binaryen's wasm-opt.
+(`rustup component add rust-src`), and makes a smaller page if it finds binaryen's wasm-opt and esbuild.
 """
 
 import argparse
@@ -167,7 +167,10 @@ def site(out: Path) -> Path:
     miniquad = next(Path(crate["manifest_path"]).parent for crate in linked if crate["name"] == "miniquad")
     sources = [ROOT / "web" / name for name in PAGE] + [ROOT / "assets/carom.svg", miniquad / "js/gl.js"]
     for source in sources:
-        shutil.copyfile(source, out / source.name)
+        if source.suffix == ".js" and shutil.which("esbuild"):
+            (out / source.name).write_text(output("esbuild", "--minify", str(source)))
+        else:
+            shutil.copyfile(source, out / source.name)
     facts = {"PROGRAM_BYTES": wasm.stat().st_size, "LANGUAGES": write_catalogues(out)}
     (out / "build.js").write_text("".join(f"export const {name} = {json.dumps(value)};\n" for name, value in facts.items()))
 
