@@ -193,8 +193,8 @@ pub(super) fn draw_landing_markers(canvas: &mut Canvas, game: &Game) {
     }
 }
 
-/// Marks `place` with a warning sign above the paddle's row and brackets below it. They close in as the
-/// missile's remaining `steps` run out.
+/// Marks `place` with a warning sign above the paddle's row and brackets below it. They close in as
+/// the missile's remaining `steps` run out.
 fn draw_landing_marker(canvas: &mut Canvas, place: collision::Rect, steps: u32) {
     let place = in_pixels(collision::Rect { y: PADDLE_TOP, ..place });
     let remaining = (steps as f32 / MARKER_LEAD_STEPS as f32).min(1.0);

@@ -193,5 +193,5 @@ fn a_voyages_code_from_another_content_version_opens_with_a_notice() {
     tester
         .paste(&Shared::Voyage(code).to_text().unwrap())
         .wait_for_text("another version of Voyage");
-    assert_eq!(tester.wait_for_text("Serve").app.session.setup().seed, 7);
+    assert_eq!(tester.wait_for_text("Pick your ball").app.session.setup().seed, 7);
 }

@@ -13,8 +13,8 @@ use crate::level::BRICK_DEPTH;
 
 /// The side of a cell of the grid, in field pixels.
 const CELL_SIZE: f32 = 14.0;
-/// The grid covers the part of the field that can have bricks. Its last row stays empty, so that the
-/// pool's lower edge fades out.
+/// The grid covers the part of the field that can have bricks. No ball counts toward its lowest
+/// nodes, so the pool's lower edge fades out.
 const CELLS: UVec2 =
     uvec2((FIELD_SIZE.x / CELL_SIZE) as u32, BRICK_DEPTH as u32 / CELL_SIZE as u32 + 2);
 /// The corners of a cell, clockwise from its top left.

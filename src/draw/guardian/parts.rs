@@ -52,6 +52,7 @@ pub(in crate::draw) fn draw(canvas: &mut Canvas, game: &Game, vfx: &Vfx, step_la
 fn boxes_to_draw(game: &Game, vfx: &Vfx, step_lag: f32) -> PartBoxes {
     let level = game.level();
     let entrance = &Animation::of(level).entrance;
+    // With reduced motion, the guardian only fades in.
     let progress = vfx.entrance_progress().max(1.0 - vfx.motion_scale());
     let mut boxes = [None; Part::MAX];
     let mut first_centre = None;

@@ -98,24 +98,29 @@ impl Vfx {
 
     pub(super) fn show_broken_part(&mut self, game: &Game, look: Look, rect: Rect) {
         let name = figure_of_look(look);
-        let wreck = |gravity, colour, lifetime| {
-            let shape = Shape::Wreck { figure: name, size: rect.size(), gravity };
-            Particle::new(shape, rect.center(), colour, lifetime)
-        };
-        let (wreck, velocity) = match first_part_centre(game) {
-            Some(centre) if game.phase() == Phase::Dying => {
+        let is_dying = game.phase() == Phase::Dying;
+        let wreck = match game.parts().next() {
+            Some((_, first_part)) if is_dying => {
                 let death = &Animation::of(game.level()).death;
+                let outward = rect.center() - in_pixels(first_part.rect).center();
                 let gravity = death.gravity * self.motion_scale();
-                let velocity = death.velocity((rect.center() - centre).normalize_or_zero());
-                (wreck(gravity, Rgba::WHITE, DEATH_WRECK_SECONDS), velocity)
+                let shape = Shape::Wreck { figure: name, size: rect.size(), gravity };
+                let wreck = Particle::new(shape, rect.center(), Rgba::WHITE, DEATH_WRECK_SECONDS);
+                Particle { velocity: death.velocity(outward.normalize_or_zero()), ..wreck }
             }
             // During the fight, a wreck is dark and brief, so that it does not look solid.
             _ => {
-                let dark = Rgba::WHITE.with_brightness(0.6);
-                (wreck(SHARD_GRAVITY, dark, 0.5), vec2(self.random_between(-90.0, 90.0), -70.0))
+                let shape =
+                    Shape::Wreck { figure: name, size: rect.size(), gravity: SHARD_GRAVITY };
+                let wreck =
+                    Particle::new(shape, rect.center(), Rgba::WHITE.with_brightness(0.6), 0.5);
+                Particle { velocity: vec2(self.random_between(-90.0, 90.0), -70.0), ..wreck }
             }
         };
-        self.add(Pool::Flashes, Particle { velocity: velocity * self.motion_scale(), ..wreck });
+        self.add(
+            Pool::Flashes,
+            Particle { velocity: wreck.velocity * self.motion_scale(), ..wreck },
+        );
         self.spray(
             Shape::Shard(9.0),
             rect.center(),
@@ -141,11 +146,8 @@ impl Vfx {
 
     pub(super) fn show_missile_launch(&mut self, missile: Missile, rect: Rect) {
         if missile == Missile::Beam {
-            let colour = missile_colour(missile).paler(0.4).faded(if self.style.options.flashes {
-                1.0
-            } else {
-                0.4
-            });
+            let opacity = if self.style.options.flashes { 1.0 } else { 0.4 };
+            let colour = missile_colour(missile).paler(0.4).faded(opacity);
             let muzzle = point_in(rect, (0.5, 0.0));
             self.add_static(
                 Pool::Lights,
@@ -181,8 +183,4 @@ impl Vfx {
             1.3,
         );
     }
-}
-
-fn first_part_centre(game: &Game) -> Option<Vec2> {
-    game.parts().next().map(|(_, live)| in_pixels(live.rect).center())
 }
