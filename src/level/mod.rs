@@ -203,6 +203,15 @@ impl Level {
         self.layers().flat_map(Tiles::values).filter_map(|tile| tile.brick)
     }
 
+    /// Returns how far down the field the bricks reach, in field pixels. A patrol counts at the
+    /// lowest point of its path.
+    pub fn depth_of_bricks(&self) -> i32 {
+        let patrol_rows = self.patrols.iter().map(|patrol| patrol.swept_bounds().1.row);
+        let fixed_row = bounds(&self.tiles).map(|(_, last)| last.row);
+        let lowest_row = patrol_rows.chain(fixed_row).max().unwrap_or(0);
+        i32::from(lowest_row + 1) * self.scale.cell_height
+    }
+
     pub fn bricks_to_break(&self) -> usize {
         self.bricks().filter(|brick| brick.must_break()).count()
     }

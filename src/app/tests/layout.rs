@@ -467,3 +467,20 @@ fn no_notice_or_instruction_covers_the_field_during_play() {
         assert_is_off_field(tester.send([]), "Serve the ball");
     }
 }
+
+#[test]
+fn a_hint_moves_off_the_field_if_it_would_hide_bricks() {
+    let is_hint_on_field = |viewport: Viewport, level: usize, hint: &str| {
+        let set = builtin::swarm();
+        let mut tester = Tester::on(viewport, &Memory::default());
+        tester.starts_campaign().app.session.start(NewGame::new(Mode::Swarm, &set, level, None));
+        let ui = &tester.wait_for_text(hint).app.ui;
+        let field = ui.canvas.page_view().rect_on_screen(ui.layout.field);
+        let (_, line) = ui.canvas.lines.iter().find(|(line, _)| line.contains(hint)).unwrap();
+        line.overlaps(&field)
+    };
+    for viewport in SMALL_VIEWPORTS {
+        assert!(is_hint_on_field(viewport, 0, "Light the"), "{}", viewport.size);
+        assert!(!is_hint_on_field(viewport, 1, "Aim for"), "{}", viewport.size);
+    }
+}

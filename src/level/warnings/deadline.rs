@@ -1,7 +1,7 @@
 //! Finds one-way patrols that reach the end of their path before any ball could hit them.
 
 use crate::language::tr;
-use crate::level::{Brick, Cell, Level, PADDLE_DEPTH, Patrol, PatrolKind, Tile, bounds};
+use crate::level::{Brick, Cell, Level, PADDLE_DEPTH, Patrol, PatrolKind, Tile};
 
 /// The top ball speed in field pixels per second. A test checks that no difficulty exceeds it.
 pub const MAX_BALL_PIXELS_PER_SECOND: i32 = 450;
@@ -37,11 +37,7 @@ fn ends_too_soon(level: &Level, index: usize) -> bool {
     }
     // Measure to the level's lowest brick, because hitting any brick may end the phase or set off
     // blasts that reach the patrol.
-    let patrol_rows = level.patrols.iter().map(|patrol| patrol.swept_bounds().1.row);
-    let fixed_row = bounds(&level.tiles).map(|(_, last)| last.row);
-    let lowest_row = patrol_rows.chain(fixed_row).max().unwrap_or(0);
-    let scale = level.scale;
-    let ball_distance = PADDLE_DEPTH - scale.ball - i32::from(lowest_row + 1) * scale.cell_height;
+    let ball_distance = PADDLE_DEPTH - level.scale.ball - level.depth_of_bricks();
     // Compare the two travel times, cross-multiplied to avoid dividing.
     path_length(level, patrol) * MAX_BALL_PIXELS_PER_SECOND < ball_distance * patrol.speed
 }

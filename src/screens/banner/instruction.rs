@@ -19,7 +19,7 @@ const ROW_HEIGHT: f32 = 25.0;
 
 pub struct Instruction {
     pub keycap: Keycap,
-    pub text: &'static str,
+    pub text: String,
     pub style: TextStyle,
     /// The lesson, and how many of its moves have succeeded.
     pub lesson: Option<(Lesson, u32)>,
@@ -58,7 +58,7 @@ impl Instruction {
             self.lesson.map_or(0.0, |(lesson, _)| GAP + DOT_WIDTH * lesson.goal() as f32);
         let max_width = line.w - keycap_width - dots_width - 2.0 * GAP;
         let width =
-            keycap_width + canvas.measure(self.text, self.style).min(max_width) + dots_width;
+            keycap_width + canvas.measure(&self.text, self.style).min(max_width) + dots_width;
         // The scenery of a wide window may be bright. In the other layouts, the backdrop is dark.
         if ui.layout.panel.is_some() {
             let background = centred(line.center(), vec2(width + 2.0 * GAP, ROW_HEIGHT));
@@ -74,14 +74,14 @@ impl Instruction {
         } else {
             self.style.within(max_width)
         };
-        at.x += canvas.text(self.text, at, style) + GAP;
+        at.x += canvas.text(&self.text, at, style) + GAP;
         self.draw_dots(canvas, at);
     }
 
     /// Draws the text, with the keycap and the dots in a row below it.
     fn draw_in_column(&self, canvas: &mut Canvas, area: Rect) {
         let text_area = Rect { h: area.h - ROW_HEIGHT, ..area };
-        let y = area.y + canvas.paragraph(self.text, text_area, self.style) + ROW_HEIGHT / 2.0;
+        let y = area.y + canvas.paragraph(&self.text, text_area, self.style) + ROW_HEIGHT / 2.0;
         let mut at = vec2(area.x, y);
         if !self.keycap.is_blank() {
             at.x += canvas.keycap(&self.keycap, at) + GAP;

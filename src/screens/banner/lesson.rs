@@ -55,5 +55,5 @@ pub fn lesson_instruction(ui: &Ui, session: &Session) -> Option<Instruction> {
         }
     };
     let style = TextStyle::bold(15.0).colour(GOLD.paler(0.5));
-    Some(Instruction { keycap, text, style, lesson })
+    Some(Instruction { keycap, text: text.into(), style, lesson })
 }

@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::game::units::format_time;
 use crate::input::Action;
 use crate::language::{format_thousands, tr};
+use crate::level::Level;
 use crate::screens::keys::keycap_for;
 use crate::session::Session;
 use crate::ui::Ui;
@@ -24,17 +25,24 @@ const CHAPTER_CARD_TOP: f32 = 0.55;
 const CHAPTER_CARD_BOTTOM: f32 = 0.76;
 /// On a phone held sideways, the card covers the HUD's left side, except this much for the title.
 const PHONE_HEADING_HEIGHT: f32 = 58.0;
+/// The hint is drawn on the field only if the bricks end above this fraction of its height.
+const HINT_TOP: f32 = HINT_Y - 0.025;
 
+/// Says how to serve. A hint that would hide bricks on the field is shown here instead, since the
+/// HUD lists the key that serves too.
 pub fn serve_instruction(ui: &Ui, session: &Session) -> Instruction {
     let keycap = keycap_for(Action::Serve, ui, session);
+    let displaced_hint = hint(session).filter(|_| !has_room_for_hint(session.game().level()));
     let text = if keycap.is_blank() {
         tr("No key serves. Click to serve, or choose a key in Settings.")
+    } else if let Some((text, style)) = displaced_hint {
+        return Instruction { keycap: "".into(), text, style, lesson: None };
     } else if session.game().is_aiming_serve() {
         tr("Serve the ball. Move to aim it")
     } else {
         tr("Serve")
     };
-    Instruction { keycap, text, style: TextStyle::plain(15.0), lesson: None }
+    Instruction { keycap, text: text.into(), style: TextStyle::plain(15.0), lesson: None }
 }
 
 /// Draws the text before a serve: a title, the kind of level, and a hint or the player's best.
@@ -65,15 +73,24 @@ pub fn draw_serve_text(ui: &mut Ui, session: &Session) {
     if !has_begun && !kind.is_empty() {
         draw_headline(ui, session, kind, LEVEL_KIND_Y, TextStyle::label().colour(GOLD));
     }
+    if let Some((text, style)) = hint(session).filter(|_| has_room_for_hint(level)) {
+        draw_headline(ui, session, &text, HINT_Y, style);
+    }
+}
+
+/// Returns the level's hint, or the player's best results if they have cleared it before.
+fn hint(session: &Session) -> Option<(String, TextStyle)> {
+    let game = session.game();
+    let level = game.level();
+    let plain = TextStyle::plain(16.0);
+    let has_begun = game.level_totals().play_steps > 0;
     let is_start_of_voyage = game.voyage().is_some() && game.stage() == 0 && !has_begun;
     if is_start_of_voyage {
-        let text = tr("Break the bricks before they reach the red line.");
-        draw_headline(ui, session, text, HINT_Y, TextStyle::plain(16.0));
-        return;
+        return Some((tr("Break the bricks before they reach the red line.").into(), plain));
     }
     // Only a guardian level repeats its hint at later serves, since the hint says how to beat it.
     if has_begun && level.guardian.is_none() {
-        return;
+        return None;
     }
     let bests = session.live().and_then(|live| live.bests());
     if let Some(bests) = bests
@@ -84,10 +101,13 @@ pub fn draw_serve_text(ui: &mut Ui, session: &Session) {
             format_time(bests.time.steps),
             format_thousands(bests.score.score)
         );
-        draw_headline(ui, session, &text, HINT_Y, TextStyle::bold(16.0).colour(GOLD.paler(0.3)));
-    } else if !level.hint.is_empty() {
-        draw_headline(ui, session, level.translate(&level.hint), HINT_Y, TextStyle::plain(16.0));
+        return Some((text, TextStyle::bold(16.0).colour(GOLD.paler(0.3))));
     }
+    (!level.hint.is_empty()).then(|| (level.translate(&level.hint).into(), plain))
+}
+
+fn has_room_for_hint(level: &Level) -> bool {
+    (level.depth_of_bricks() as f32) < HINT_TOP * FIELD_SIZE.y
 }
 
 /// Returns whether the level is the first of a chapter, and its ball has not been served yet.
