@@ -8,6 +8,8 @@ mod clipboard;
 mod command;
 mod events;
 mod fullscreen;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod keys;
 #[cfg(target_family = "wasm")]
 #[path = "browser.rs"]

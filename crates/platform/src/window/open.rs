@@ -47,6 +47,8 @@ pub fn open<F: Future<Output = ()>>(
     main_loop: impl FnOnce(Window) -> F + 'static,
     on_shutdown: impl FnOnce() + 'static,
 ) -> Result<(), String> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::heap::limit_fragmentation();
     // macroquad reports a missing display by panicking. That is not a bug, so silence the panic
     // hook until the window is open.
     let original_hook = Rc::new(RefCell::new(Some(panic::take_hook())));
