@@ -119,10 +119,15 @@ fn the_first_full_charge_explains_the_strike_during_another_lesson_and_only_once
 
 #[test]
 fn the_chapter_card_and_the_serve_hint_cover_no_brick_or_paddle() {
-    for number in [1, 11, 21, 31] {
+    let how_to_serve = "Serve the ball. Move to aim it";
+    // Level 31 has a low brick, so its own hint takes the line below the field.
+    let own_hint = "A prism sends the ball off at random.";
+    for (number, hint) in
+        [(1, how_to_serve), (11, how_to_serve), (21, how_to_serve), (31, own_hint)]
+    {
         let mut tester = Tester::at_level(&Memory::default(), number);
         tester.send([]).app.ui.clear_notices();
-        tester.send([]).wait_for_text("Serve the ball");
+        tester.send([]).wait_for_text(hint);
         let (ui, game) = (&tester.app.ui, tester.app.session.game());
         let bricks = game.bricks().iter().map(|(rect, ..)| rect);
         for rect in bricks.chain([game.player().paddle.rect]) {
@@ -131,7 +136,7 @@ fn the_chapter_card_and_the_serve_hint_cover_no_brick_or_paddle() {
             assert_eq!(over, None, "level {number}");
         }
         let field = ui.canvas.page_view().rect_on_screen(ui.layout.field);
-        assert!(tester.position_of("Serve the ball. Move to aim it").y > field.bottom());
+        assert!(tester.position_of(hint).y > field.bottom());
     }
 }
 
